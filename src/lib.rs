@@ -1,0 +1,1 @@
+//! Decides who wins a sum of combinatorial games.
