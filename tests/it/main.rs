@@ -1,0 +1,4 @@
+//! The integration tests, as modules of one target.
+
+mod positions;
+mod referee;
