@@ -1,1 +1,38 @@
-//! Decides who wins a sum of combinatorial games.
+//! Decides who wins a sum of combinatorial games, by search and without canonical forms.
+//!
+//! A [`Game`] is a position of some [`Ruleset`], a [`Sum`] plays several side by side, and a
+//! [`Solver`] answers questions about it, keeping what it proves in a [`Cache`].
+//!
+//! ```
+//! use sumsolve::{Answer, Game, Outcome, Player, Solver, Sum};
+//!
+//! let mut sum = Sum::from(Game::parse("clobber_1xn", "XOXOXO")?);
+//! let mut solver = Solver::new();
+//! assert_eq!(solver.outcome(&sum)?, Answer::Solved(Outcome::P));
+//!
+//! sum.add(Game::parse("dyadic_rational", "1/4")?)?;
+//! assert_eq!(solver.solve(&sum, Player::Left)?, Answer::Solved(true));
+//! # Ok::<(), sumsolve::Error>(())
+//! ```
+
+mod engine;
+mod error;
+mod game;
+pub mod limits;
+mod rules;
+mod ruleset;
+mod solver;
+mod sum;
+mod value;
+
+pub use engine::{Answer, Statistics, StopReason, Technique};
+pub use error::{Error, ErrorKind, Result};
+pub use game::{Game, Move};
+pub use rules::Syntax;
+pub use ruleset::Ruleset;
+pub use solver::{Cache, Callback, Interrupter, Solver};
+pub use sum::{Sum, SumMove};
+pub use value::{Dyadic, Outcome, Player};
+
+/// The version of the library.
+pub const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -28,10 +28,7 @@ pub const RULESETS: [&str; 20] = [
 /// `usual` cases, times the environment variable `SUMSOLVE_TEST_SCALE`.
 pub fn cases(usual: usize) -> usize {
     let scale = std::env::var("SUMSOLVE_TEST_SCALE").map(|scale| scale.parse());
-    usual
-        * scale
-            .unwrap_or(Ok(1))
-            .expect("SUMSOLVE_TEST_SCALE must be a whole number")
+    usual * scale.unwrap_or(Ok(1)).expect("SUMSOLVE_TEST_SCALE must be a whole number")
 }
 
 /// SplitMix64, so that the cases never change with a dependency.
@@ -91,14 +88,8 @@ impl Random {
                 format!("{shortest},{longest},{jump},{friendly}:{strip}")
             }
             "clobber" | "cannibal_clobber" => self.grid(cells, &["XO", "XXOO.", "XO.", "XXXO."]),
-            "nogo" => self.grid(
-                cells.min(40),
-                &[".", "XO...", "XO..", "XO....#", "XX..", "...#"],
-            ),
-            "amazons" => self.grid(
-                cells,
-                &["XO....##", "XO..#", "X....###", "O.....##", "XO......"],
-            ),
+            "nogo" => self.grid(cells.min(40), &[".", "XO...", "XO..", "XO....#", "XX..", "...#"]),
+            "amazons" => self.grid(cells, &["XO....##", "XO..#", "X....###", "O.....##", "XO......"]),
             "gen_king_dirt" => {
                 let [left, right] = [(); 2].map(|()| self.pick(&[0, 0, 0, 1, 1, 2]));
                 let grid = self.grid(cells, &["XO....##", "XO...", "X....##", "..#"]);
@@ -107,9 +98,7 @@ impl Random {
             "domineering" => self.grid(cells, &[".", "..#", "....#", ".......#"]),
             "fission" => self.grid(2 * cells, &["X..", "X....", "XX.......#"]),
             "sheep" => {
-                let stacks = [
-                    "0", "0", "0", "0", "0", "0", "1", "-1", "2", "-2", "3", "-3", "5",
-                ];
+                let stacks = ["0", "0", "0", "0", "0", "0", "1", "-1", "2", "-2", "3", "-3", "5"];
                 self.rows(cells, &stacks, ",")
             }
             "integer_game" => self.int(-4, 4).to_string(),
@@ -132,9 +121,7 @@ impl Random {
     /// Cells are drawn from one of the `bags`.
     fn strip(&mut self, cells: i64, bags: &[&str]) -> String {
         let bag = self.pick(bags).as_bytes();
-        (0..self.int(1, cells))
-            .map(|_| self.pick(bag) as char)
-            .collect()
+        (0..self.int(1, cells)).map(|_| self.pick(bag) as char).collect()
     }
 
     fn grid(&mut self, cells: i64, bags: &[&str]) -> String {
@@ -145,17 +132,8 @@ impl Random {
     fn rows(&mut self, cells: i64, bag: &[&str], between: &str) -> String {
         let short = self.int(1, cells.isqrt());
         let long = self.int((cells / short + 1) / 2, cells / short);
-        let (rows, columns) = if self.one_in(2) {
-            (short, long)
-        } else {
-            (long, short)
-        };
-        let row = |_| {
-            (0..columns)
-                .map(|_| self.pick(bag))
-                .collect::<Vec<_>>()
-                .join(between)
-        };
+        let (rows, columns) = if self.one_in(2) { (short, long) } else { (long, short) };
+        let row = |_| (0..columns).map(|_| self.pick(bag)).collect::<Vec<_>>().join(between);
         (0..rows).map(row).collect::<Vec<_>>().join("|")
     }
 }

@@ -31,19 +31,12 @@ fn fraction(text: &str) -> Fraction {
 
 /// A move in one of several heaps or rows is prefixed with its index.
 fn in_heap(heaps: &[i64], index: usize, text: String) -> String {
-    if heaps.len() > 1 {
-        format!("{index}:{text}")
-    } else {
-        text
-    }
+    if heaps.len() > 1 { format!("{index}:{text}") } else { text }
 }
 
 impl Abstract {
     pub fn new(ruleset: &str, text: &str) -> Option<Abstract> {
-        let items: Vec<&str> = text
-            .split([' ', ','])
-            .filter(|item| !item.is_empty())
-            .collect();
+        let items: Vec<&str> = text.split([' ', ',']).filter(|item| !item.is_empty()).collect();
         let ints: Vec<i64> = items.iter().filter_map(|item| item.parse().ok()).collect();
         Some(match ruleset {
             "integer_game" => Integer(ints[0]),
@@ -83,10 +76,7 @@ impl Abstract {
                     _ => vec![(n + sign, !star)],
                 };
                 for (n, star) in results {
-                    moves.push((
-                        format!("{n}{}", if star { "*" } else { "" }),
-                        UpStar(n, star),
-                    ));
+                    moves.push((format!("{n}{}", if star { "*" } else { "" }), UpStar(n, star)));
                 }
             }
             Nimber(n) => moves.extend((0..n).rev().map(|m| (format!("*{m}"), Nimber(m)))),

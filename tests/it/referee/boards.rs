@@ -13,16 +13,7 @@ const BLOCKED: i32 = 1000;
 const OFF: i32 = 2000;
 
 const ROOK: [At; 4] = [(-1, 0), (0, 1), (1, 0), (0, -1)];
-const QUEEN: [At; 8] = [
-    (-1, 0),
-    (-1, 1),
-    (0, 1),
-    (1, 1),
-    (1, 0),
-    (1, -1),
-    (0, -1),
-    (-1, -1),
-];
+const QUEEN: [At; 8] = [(-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1)];
 const HEX: [At; 6] = [(-1, 0), (-1, 1), (0, 1), (1, 0), (1, -1), (0, -1)];
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -58,29 +49,17 @@ impl Board {
         };
         let cells = match ruleset {
             "sheep" => ints(board),
-            _ => board
-                .chars()
-                .filter(|&mark| mark != '|')
-                .map(cell)
-                .collect(),
+            _ => board.chars().filter(|&mark| mark != '|').map(cell).collect(),
         };
         let columns = (cells.len() / board.split('|').count()) as i32;
-        Board {
-            ruleset: ruleset.into(),
-            parameters: ints(parameters),
-            columns,
-            cells,
-        }
+        Board { ruleset: ruleset.into(), parameters: ints(parameters), columns, cells }
     }
 
     fn get(&self, (row, column): At) -> i32 {
         if row < 0 || column < 0 || column >= self.columns {
             return OFF;
         }
-        *self
-            .cells
-            .get((row * self.columns + column) as usize)
-            .unwrap_or(&OFF)
+        *self.cells.get((row * self.columns + column) as usize).unwrap_or(&OFF)
     }
 
     fn with(&self, changes: &[(At, i32)]) -> Board {
@@ -102,28 +81,17 @@ impl Board {
 
     /// The empty cells in an unbroken line from `at`.
     fn ray(&self, at: At, by: At) -> Vec<At> {
-        (1..)
-            .map(|k| step(at, by, k))
-            .take_while(|&to| self.get(to) == EMPTY)
-            .collect()
+        (1..).map(|k| step(at, by, k)).take_while(|&to| self.get(to) == EMPTY).collect()
     }
 
     fn name(&self, (row, column): At) -> String {
-        if matches!(
-            &*self.ruleset,
-            "clobber_1xn" | "nogo_1xn" | "elephants" | "gen_toads"
-        ) {
+        if matches!(&*self.ruleset, "clobber_1xn" | "nogo_1xn" | "elephants" | "gen_toads") {
             return (column + 1).to_string();
         }
         let letter = |k: i32| (b'a' + k as u8) as char;
         match column {
             0..26 => format!("{}{}", letter(column), row + 1),
-            _ => format!(
-                "{}{}{}",
-                letter(column / 26 - 1),
-                letter(column % 26),
-                row + 1
-            ),
+            _ => format!("{}{}{}", letter(column / 26 - 1), letter(column % 26), row + 1),
         }
     }
 
@@ -134,12 +102,7 @@ impl Board {
     }
 
     fn placements(&self, me: i32) -> Moves {
-        let place = |at| {
-            (
-                format!("{}_{}", self.name(at), letter(me)),
-                self.with(&[(at, me)]),
-            )
-        };
+        let place = |at| (format!("{}_{}", self.name(at), letter(me)), self.with(&[(at, me)]));
         self.holding(EMPTY).into_iter().map(place).collect()
     }
 
@@ -170,11 +133,7 @@ impl Board {
         match &*self.ruleset {
             "clobber_1xn" | "clobber" => self.clobber(me, &[-me]),
             "cannibal_clobber" => self.clobber(me, &[X, O]),
-            "nogo_1xn" | "nogo" => self
-                .placements(me)
-                .into_iter()
-                .filter(|(_, next)| next.is_legal())
-                .collect(),
+            "nogo_1xn" | "nogo" => self.placements(me).into_iter().filter(|(_, next)| next.is_legal()).collect(),
             "elephants" if me == X => self.toads(me, &[1, 1, 0, 0]),
             "elephants" => self.toads(me, &[1, 1, 0, 0]).into_iter().rev().collect(),
             "gen_toads" => self.toads(me, &self.parameters),
@@ -201,18 +160,13 @@ impl Board {
     }
 
     fn toads(&self, me: i32, parameters: &[i32]) -> Moves {
-        let &[shortest, longest, jump, friendly] = parameters else {
-            panic!("four parameters")
-        };
+        let &[shortest, longest, jump, friendly] = parameters else { panic!("four parameters") };
         let mut moves = Vec::new();
         for from in self.holding(me) {
             let ahead = |k| step(from, (0, me), k);
             let room = self.ray(from, (0, me)).len() as i32;
             moves.extend((shortest..=longest.min(room)).map(|k| self.shift(from, ahead(k), EMPTY)));
-            let run: Vec<i32> = (1..)
-                .map(|k| self.get(ahead(k)))
-                .take_while(|cell| cell.abs() == 1)
-                .collect();
+            let run: Vec<i32> = (1..).map(|k| self.get(ahead(k))).take_while(|cell| cell.abs() == 1).collect();
             let length = run.len() as i32;
             let lands = self.get(ahead(length + 1)) == EMPTY;
             if lands && (1..=jump).contains(&length) && (friendly == 1 || !run.contains(&me)) {
@@ -223,11 +177,7 @@ impl Board {
     }
 
     fn topple(&self, me: i32) -> Moves {
-        let row = |cells: &[i32]| Board {
-            cells: cells.to_vec(),
-            columns: cells.len() as i32,
-            ..self.clone()
-        };
+        let row = |cells: &[i32]| Board { cells: cells.to_vec(), columns: cells.len() as i32, ..self.clone() };
         let mut moves = Vec::new();
         for (_, column) in self.all(|cell| cell == me || cell == BLOCKED) {
             let k = column as usize + 1;
@@ -243,10 +193,7 @@ impl Board {
             for to in QUEEN.iter().flat_map(|&by| self.ray(from, by)) {
                 let (text, moved) = self.shift(from, to, EMPTY);
                 for hit in QUEEN.iter().flat_map(|&by| moved.ray(to, by)) {
-                    moves.push((
-                        format!("{text}-{}", self.name(hit)),
-                        moved.with(&[(hit, BLOCKED)]),
-                    ));
+                    moves.push((format!("{text}-{}", self.name(hit)), moved.with(&[(hit, BLOCKED)])));
                 }
             }
         }
@@ -258,9 +205,7 @@ impl Board {
         let mut moves = Vec::new();
         if self.parameters[reserve] > 0 {
             moves = self.placements(me);
-            moves
-                .iter_mut()
-                .for_each(|(_, next)| next.parameters[reserve] -= 1);
+            moves.iter_mut().for_each(|(_, next)| next.parameters[reserve] -= 1);
         }
         if self.parameters[2] == 0 || self.parameters[reserve] == 0 {
             for from in self.holding(me) {
@@ -288,11 +233,7 @@ impl Board {
     }
 
     fn fission(&self, me: i32) -> Moves {
-        let (by, mark) = if me == X {
-            ((1, 0), 'V')
-        } else {
-            ((0, 1), 'H')
-        };
+        let (by, mark) = if me == X { ((1, 0), 'V') } else { ((0, 1), 'H') };
         let mut moves = Vec::new();
         for at in self.holding(X) {
             let (a, b) = (step(at, by, -1), step(at, by, 1));

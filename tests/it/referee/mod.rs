@@ -49,25 +49,15 @@ impl Game {
             Some(game) => State::Abstract(game),
             None => State::Board(boards::Board::new(ruleset, text)),
         };
-        Game {
-            state,
-            negative: false,
-            impartial: false,
-        }
+        Game { state, negative: false, impartial: false }
     }
 
     pub fn negative(&self) -> Game {
-        Game {
-            negative: !self.negative,
-            ..self.clone()
-        }
+        Game { negative: !self.negative, ..self.clone() }
     }
 
     pub fn impartial(&self) -> Game {
-        Game {
-            impartial: true,
-            ..self.clone()
-        }
+        Game { impartial: true, ..self.clone() }
     }
 
     /// False for a NoGo board with a block that has no liberty.
@@ -85,11 +75,7 @@ impl Game {
             return self.moves_of_colour(if self.negative { side.other() } else { side });
         }
         let [left, right] = Side::BOTH.map(|colour| self.moves_of_colour(colour));
-        (0..left.len().max(right.len()))
-            .flat_map(|i| [left.get(i), right.get(i)])
-            .flatten()
-            .cloned()
-            .collect()
+        (0..left.len().max(right.len())).flat_map(|i| [left.get(i), right.get(i)]).flatten().cloned().collect()
     }
 
     fn moves_of_colour(&self, colour: Side) -> Vec<(String, Game)> {
@@ -97,15 +83,11 @@ impl Game {
         match &self.state {
             State::Board(board) => {
                 let moves = board.moves(colour).into_iter();
-                moves
-                    .map(|(text, next)| with(text, State::Board(next)))
-                    .collect()
+                moves.map(|(text, next)| with(text, State::Board(next))).collect()
             }
             State::Abstract(game) => {
                 let moves = game.moves(colour).into_iter();
-                moves
-                    .map(|(text, next)| with(text, State::Abstract(next)))
-                    .collect()
+                moves.map(|(text, next)| with(text, State::Abstract(next))).collect()
             }
         }
     }
@@ -162,11 +144,7 @@ impl Referee {
         let mut seen: std::collections::HashSet<usize> = open.iter().copied().collect();
         while let Some(game) = open.pop() {
             for side in Side::BOTH {
-                open.extend(
-                    self.options(game, side)
-                        .iter()
-                        .filter(|&&next| seen.insert(next)),
-                );
+                open.extend(self.options(game, side).iter().filter(|&&next| seen.insert(next)));
             }
             if seen.len() > most {
                 return None;
@@ -217,9 +195,7 @@ impl Referee {
             return known;
         }
         let children = self.children(&key.0, side);
-        let wins = children
-            .into_iter()
-            .any(|child| !self.search(child, side.other()));
+        let wins = children.into_iter().any(|child| !self.search(child, side.other()));
         self.wins.insert(key, wins);
         wins
     }
@@ -261,8 +237,5 @@ fn the_referee_knows_textbook_values() {
         let difference = [Game::new(a.0, a.1), Game::new(b.0, b.1).negative()];
         assert!(referee.is_zero(&difference), "{a:?} = {b:?}");
     }
-    assert_eq!(
-        referee.nim_value(&[Game::new("switch_game", "-2,5").impartial()]),
-        2
-    );
+    assert_eq!(referee.nim_value(&[Game::new("switch_game", "-2,5").impartial()]), 2);
 }

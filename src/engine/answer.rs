@@ -1,0 +1,106 @@
+//! What a search gives back: an answer or the reason that it stopped, and its statistics.
+
+use std::fmt;
+use std::time::Duration;
+
+use crate::error::Error;
+
+/// Why a search ended without an answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum StopReason {
+    /// The time limit passed.
+    Time,
+    /// The node limit was reached.
+    Nodes,
+    /// The callback asked for it.
+    Callback,
+    /// An [`Interrupter`](crate::Interrupter) asked for it.
+    Interrupt,
+    /// The line of play being searched does not fit the memory cap by itself.
+    Memory,
+}
+
+impl fmt::Display for StopReason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Time => "the time limit passed",
+            Self::Nodes => "the node limit was reached",
+            Self::Callback => "the callback stopped the search",
+            Self::Interrupt => "the search was interrupted",
+            Self::Memory => "the position is too large for the memory cap",
+        })
+    }
+}
+
+/// The result of a question under limits. What a stopped search proved stays in the cache.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[must_use]
+pub enum Answer<T> {
+    /// The proved answer.
+    Solved(T),
+    /// A limit was reached first.
+    Stopped(StopReason),
+}
+
+impl<T> Answer<T> {
+    /// The answer, if there is one.
+    pub fn solved(self) -> Option<T> {
+        match self {
+            Self::Solved(value) => Some(value),
+            Self::Stopped(_) => None,
+        }
+    }
+
+    /// Applies `f` to the answer, if there is one.
+    pub fn map<U>(self, f: impl FnOnce(T) -> U) -> Answer<U> {
+        match self {
+            Self::Solved(value) => Answer::Solved(f(value)),
+            Self::Stopped(reason) => Answer::Stopped(reason),
+        }
+    }
+}
+
+/// The work done on one question.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Statistics {
+    /// Positions searched, side searches included.
+    pub nodes: u64,
+    /// The part of `nodes` that was spent on learning.
+    pub learning_nodes: u64,
+    /// Look-ups in the table that found a result.
+    pub table_hits: u64,
+    /// Look-ups in the table that found none.
+    pub table_misses: u64,
+    /// Parts that the cache knew.
+    pub term_hits: u64,
+    /// Parts that it did not know.
+    pub term_misses: u64,
+    /// Terms whose values were learned.
+    pub terms_learned: u64,
+    /// The longest line of play.
+    pub max_depth: u64,
+    /// The most terms in one position.
+    pub max_terms: u64,
+    /// Time since the question was asked.
+    pub elapsed: Duration,
+}
+
+/// Why the search unwinds.
+#[derive(Debug)]
+pub(crate) enum Halt {
+    Stopped(StopReason),
+    Failed(Error),
+    /// A side search used up its share of nodes. It never reaches the caller.
+    OverBudget,
+}
+
+impl From<Error> for Halt {
+    fn from(error: Error) -> Self {
+        Self::Failed(error)
+    }
+}
+
+/// The result of a step of the search.
+pub(crate) type Step<T> = Result<T, Halt>;

@@ -1,0 +1,109 @@
+//! The switches of the search.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::error::{Error, ErrorKind};
+
+/// A shortcut of the search that can be switched off. No switch changes an answer.
+///
+/// ```
+/// use sumsolve::{Solver, Technique};
+///
+/// let mut solver = Solver::new();
+/// solver.set_technique("pairs".parse()?, false);
+/// assert!(!solver.technique(Technique::Pairs));
+/// # Ok::<(), sumsolve::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Technique {
+    /// Remember who wins each sum that was searched.
+    Table = 0,
+    /// Drop G + (−G).
+    Cancellation = 1,
+    /// Decide a sum by adding bounds on its terms.
+    Bounds = 2,
+    /// Skip the move in a number while some term is known not to be one.
+    NumberAvoidance = 3,
+    /// Look every option up before searching any.
+    Lookahead = 4,
+    /// Try the likeliest moves first.
+    Ordering = 5,
+    /// Spend side searches on the terms that recur. The next three need this one.
+    Learning = 6,
+    /// Drop a learned term's dominated options.
+    Domination = 7,
+    /// Replace a learned term by the simplest equal game.
+    Equals = 8,
+    /// Learn pairs of small terms as single terms.
+    Pairs = 9,
+}
+
+impl Technique {
+    /// Every technique.
+    pub const ALL: &[Self] = &[
+        Self::Table,
+        Self::Cancellation,
+        Self::Bounds,
+        Self::NumberAvoidance,
+        Self::Lookahead,
+        Self::Ordering,
+        Self::Learning,
+        Self::Domination,
+        Self::Equals,
+        Self::Pairs,
+    ];
+
+    /// The name on the command line, such as `number-avoidance`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Table => "table",
+            Self::Cancellation => "cancellation",
+            Self::Bounds => "bounds",
+            Self::NumberAvoidance => "number-avoidance",
+            Self::Lookahead => "lookahead",
+            Self::Ordering => "ordering",
+            Self::Learning => "learning",
+            Self::Domination => "domination",
+            Self::Equals => "equals",
+            Self::Pairs => "pairs",
+        }
+    }
+}
+
+impl fmt::Display for Technique {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+impl FromStr for Technique {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        Self::ALL.iter().copied().find(|technique| technique.name() == name).ok_or_else(|| {
+            let names: Vec<_> = Self::ALL.iter().map(|technique| technique.name()).collect();
+            let message = format!("no technique is named {name:?}; there are {}", names.join(", "));
+            Error::new(ErrorKind::InvalidArgument, message)
+        })
+    }
+}
+
+/// The techniques that are on: all of them, by default.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Techniques {
+    off: u32,
+}
+
+impl Techniques {
+    #[inline]
+    pub fn has(self, technique: Technique) -> bool {
+        self.off & 1 << technique as u32 == 0
+    }
+
+    pub fn set(&mut self, technique: Technique, on: bool) {
+        let bit = 1 << technique as u32;
+        self.off = if on { self.off & !bit } else { self.off | bit };
+    }
+}

@@ -1,0 +1,16 @@
+//! The limits on input. Anything past one is refused at once, with [`ErrorKind::TooLarge`](crate::ErrorKind).
+
+/// The most cells of one board.
+pub const MAX_CELLS: usize = 1 << 20;
+
+/// The most games in one sum.
+pub const MAX_GAMES: usize = 1 << 20;
+
+/// The deepest nesting of braces, bars and parentheses in an expression.
+pub const MAX_NESTING: usize = 1000;
+
+/// The largest magnitude of an integer, numerator or heap in a position's text.
+pub const MAX_INTEGER: i64 = i32::MAX as i64;
+
+/// The most moves that are returned as one list.
+pub const MAX_LISTED_MOVES: usize = 1 << 22;

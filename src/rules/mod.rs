@@ -1,0 +1,12 @@
+//! The games: what a ruleset supplies, the registry, and one file a game. Knows no solver.
+
+mod impartial;
+mod parts;
+mod position;
+mod registry;
+
+pub(crate) use impartial::Impartial;
+pub(crate) use parts::{Appraisal, Candidate, Mode, ONE_MOVE, PartRules, Parts, RulesRef, Sign, UNKNOWN_SIZE};
+pub use position::Syntax;
+pub(crate) use position::{MoveCode, MoveCodes, Position, SharedPosition};
+pub(crate) use registry::{BUILTINS, Builtin};

@@ -1,0 +1,194 @@
+//! What a ruleset supplies for the search: the moves of compact, normalised parts.
+
+use std::ops::{Deref, Range};
+use std::sync::Arc;
+
+use super::position::MoveCode;
+use crate::error::Result;
+use crate::value::{Exact, Player};
+
+/// Which equalities a ruleset may use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Mode {
+    /// Anything that keeps the partisan value.
+    Partisan,
+    /// Anything that keeps the nim value of the impartial version, whose options are Left's and
+    /// Right's together on the literal game tree. Exact values must be nimbers, and signs are ignored.
+    Impartial,
+}
+
+/// How a part stands to the normal form that represents it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Sign {
+    /// It is that position.
+    Plus,
+    /// It is the negative of that position.
+    Minus,
+    /// It is both: the position is its own negative.
+    Both,
+}
+
+/// One move, in the units of [`Candidate::hint`] and [`Appraisal::estimate`].
+pub(crate) const ONE_MOVE: i32 = 256;
+
+/// A move for the search to try.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Candidate {
+    /// Whatever [`PartRules::play`] needs to make the move.
+    pub code: MoveCode,
+    /// A guess at what the mover gains, in [`ONE_MOVE`]s; higher is tried sooner. It never affects
+    /// an answer. Hints of different parts are compared with each other.
+    pub hint: i32,
+}
+
+/// What can be said of a part's partisan value without search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Appraisal {
+    /// Proved: `lower ≤ G`, so Left wins G − `lower` moving second. `i32::MIN` if nothing is known.
+    pub lower: i32,
+    /// Proved: `G ≤ upper`. `i32::MAX` if nothing is known.
+    pub upper: i32,
+    /// Proved: wherever one player can move, so can the other.
+    pub all_small: bool,
+    /// A guess at the mean value for Left, in [`ONE_MOVE`]s, for move ordering.
+    pub estimate: i32,
+}
+
+impl Appraisal {
+    /// Nothing but the part's size, which bounds it.
+    pub const UNKNOWN: Self = Self { lower: i32::MIN, upper: i32::MAX, all_small: false, estimate: 0 };
+}
+
+/// The size of a part whose longest line of play is not known.
+pub(crate) const UNKNOWN_SIZE: u32 = u32::MAX;
+
+/// The rules of one game on parts: the innermost loop of the search.
+///
+/// A part is a slice of words in the ruleset's own encoding. The encoding must be the same on every
+/// machine and in every run, since the part's identity is a hash of it and the rules' name. Equal
+/// slices are equal games; the more equal games share a slice, the faster the search.
+pub(crate) trait PartRules: Send + Sync {
+    /// Unique among the built-in rules, and for ever the same for one encoding.
+    fn name(&self) -> &str;
+
+    /// Appends `player`'s moves in `part` to `out`.
+    ///
+    /// In partisan mode a move may be left out if that provably keeps the part's value, as for a
+    /// dominated one. In impartial mode the engine calls this for both players, and a move may be
+    /// left out if one that is listed leads to the same nim value.
+    fn moves(&self, part: &[u64], player: Player, mode: Mode, out: &mut Vec<Candidate>) -> Result<()>;
+
+    /// Makes a move from [`PartRules::moves`], and adds what remains to `out`, split and normalised
+    /// for `out`'s mode. The new parts follow these same rules.
+    fn play(&self, part: &[u64], player: Player, code: MoveCode, out: &mut Parts) -> Result<()>;
+
+    /// Static bounds, asked for in partisan mode only. Equal bounds make the part that integer.
+    fn appraise(&self, _part: &[u64]) -> Appraisal {
+        Appraisal::UNKNOWN
+    }
+
+    /// Whether the hints are so good, or the moves so many, that the search should play the moves of
+    /// a large part one at a time in their order. Otherwise it plays them all and looks at the results first.
+    fn trusts_hints(&self) -> bool {
+        false
+    }
+}
+
+/// A reference to rules, built in or owned by a user's ruleset.
+#[derive(Clone)]
+pub(crate) enum RulesRef {
+    Builtin(&'static dyn PartRules),
+    /// Told apart by address: two of these may share a name.
+    Shared(Arc<dyn PartRules>),
+}
+
+impl Deref for RulesRef {
+    type Target = dyn PartRules;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        match self {
+            Self::Builtin(rules) => *rules,
+            Self::Shared(rules) => &**rules,
+        }
+    }
+}
+
+/// One entry of [`Parts`].
+#[derive(Clone, Debug)]
+pub(crate) struct Part {
+    words: Range<usize>,
+    pub sign: Sign,
+    pub size: u32,
+}
+
+/// A sum that a ruleset hands to the engine: parts of one ruleset, plus an exact value.
+///
+/// The engine reuses the buffers, so adding to it does not allocate.
+pub(crate) struct Parts {
+    mode: Mode,
+    rules: Option<RulesRef>,
+    words: Vec<u64>,
+    parts: Vec<Part>,
+    exact: Exact,
+}
+
+impl Parts {
+    pub fn new(mode: Mode) -> Self {
+        Self { mode, rules: None, words: Vec::new(), parts: Vec::new(), exact: Exact::ZERO }
+    }
+
+    #[inline]
+    pub fn mode(&self) -> Mode {
+        self.mode
+    }
+
+    /// Empties the sum, to be filled in `mode`.
+    #[inline]
+    pub fn reset(&mut self, mode: Mode) {
+        self.mode = mode;
+        self.words.clear();
+        self.parts.clear();
+        self.exact = Exact::ZERO;
+    }
+
+    /// Names the rules that the parts follow. [`PartRules::play`] need not.
+    pub fn set_rules(&mut self, rules: RulesRef) {
+        self.rules = Some(rules);
+    }
+
+    /// Adds a part. Those without moves are best left out.
+    ///
+    /// `words` is the normal form: one image chosen among those of the part *and of its negative*
+    /// under the game's symmetries, and `sign` says which of the two it was. `size` is a function of
+    /// `words`: a proved upper bound on the number of moves that both players together can still
+    /// make, in any order, or [`UNKNOWN_SIZE`]. It also stands for the part's difficulty, so keep it tight.
+    #[inline]
+    pub fn push(&mut self, words: &[u64], sign: Sign, size: u32) {
+        let start = self.words.len();
+        self.words.extend_from_slice(words);
+        self.parts.push(Part { words: start..self.words.len(), sign, size });
+    }
+
+    /// Adds a value that is known exactly.
+    #[inline]
+    pub fn add(&mut self, value: Exact) -> Result<()> {
+        self.exact = self.exact.checked_add(value)?;
+        Ok(())
+    }
+
+    pub fn rules(&self) -> Option<&RulesRef> {
+        self.rules.as_ref()
+    }
+
+    #[inline]
+    pub fn exact(&self) -> Exact {
+        self.exact
+    }
+
+    /// Each part with its words.
+    #[inline]
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = (&Part, &[u64])> {
+        self.parts.iter().map(|part| (part, &self.words[part.words.clone()]))
+    }
+}

@@ -1,0 +1,90 @@
+//! What a ruleset supplies for a position as the user wrote it.
+
+use std::any::Any;
+use std::fmt::Debug;
+use std::sync::Arc;
+
+use super::parts::Parts;
+use crate::error::Result;
+use crate::value::Player;
+
+/// How closely a position's text must follow MCGS.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Syntax {
+    /// All that MCGS accepts, the board shorthands, and unambiguous spellings such as lower case.
+    #[default]
+    Lenient,
+    /// Only what MCGS 1.7 accepts.
+    Strict,
+}
+
+/// A ruleset's own name for a move in a given position. Below 2^63: the top bit is reserved.
+pub(crate) type MoveCode = u64;
+
+/// Moves, produced one at a time, since a heap may have 2^31 of them.
+pub(crate) type MoveCodes<'a> = Box<dyn Iterator<Item = MoveCode> + 'a>;
+
+pub(crate) type SharedPosition = Arc<dyn Position>;
+
+/// An immutable position in the user's coordinates: never split, cropped or mirrored.
+///
+/// This is the literal game tree, with every legal move. The search never sees it: it works on what
+/// [`Position::parts`] gives.
+pub(crate) trait Position: Any + Debug + Send + Sync {
+    /// The name of the ruleset that reads [`Position::text`]. A move may change it: a played switch
+    /// is a `dyadic_rational`.
+    fn ruleset(&self) -> &str;
+
+    /// Text that parses back to this position.
+    fn text(&self) -> String;
+
+    /// The position as MCGS prints it, such as `clobber_1xn:XXO`.
+    fn mcgs_text(&self) -> String {
+        format!("{}:{}", self.ruleset(), self.text())
+    }
+
+    /// Equal for two positions of one ruleset exactly when MCGS counts one as a repeat of the other
+    /// in a list of moves.
+    fn repeat_key(&self) -> String {
+        self.mcgs_text()
+    }
+
+    /// Whether both players have the same moves by the rules, here and ever after.
+    fn is_impartial(&self) -> bool {
+        false
+    }
+
+    /// Every legal move of `player`, in MCGS's order of generation.
+    fn moves(&self, player: Player) -> Result<MoveCodes<'_>>;
+
+    /// Whether [`Position::moves`] has `code`, which may be any number.
+    fn is_legal(&self, player: Player, code: MoveCode) -> Result<bool> {
+        Ok(self.moves(player)?.any(|legal| legal == code))
+    }
+
+    /// For an impartial position with very many moves: a subset of them that holds all those to a
+    /// position of nim value `value`. `None` if every move has to be tried.
+    fn moves_towards_nim_value(&self, _value: u32) -> Option<MoveCodes<'_>> {
+        None
+    }
+
+    /// The position after a legal move.
+    fn play(&self, player: Player, code: MoveCode) -> Result<SharedPosition>;
+
+    /// The text of a legal move.
+    fn move_text(&self, player: Player, code: MoveCode) -> String;
+
+    /// The position with the roles of the players exchanged, as a game tree.
+    fn negative(&self) -> Result<SharedPosition>;
+
+    /// Legal positions whose sum has the same game tree as this one, without those that have no
+    /// moves. `None` if the position does not fall apart.
+    fn split(&self) -> Result<Option<Vec<SharedPosition>>> {
+        Ok(None)
+    }
+
+    /// Hands the position to the search: adds normalised parts and exact values to `out` whose sum
+    /// is equal to it in `out`'s mode. Call [`Parts::set_rules`] before the first part.
+    fn parts(&self, out: &mut Parts) -> Result<()>;
+}
