@@ -19,6 +19,7 @@ mod engine;
 mod error;
 mod game;
 pub mod limits;
+pub mod notation;
 mod rules;
 mod ruleset;
 mod solver;

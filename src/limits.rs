@@ -14,3 +14,6 @@ pub const MAX_INTEGER: i64 = i32::MAX as i64;
 
 /// The most moves that are returned as one list.
 pub const MAX_LISTED_MOVES: usize = 1 << 22;
+
+/// The most bytes of one item of the input language, of the positions of one sum, and of the comments of one block.
+pub const MAX_ITEM_BYTES: usize = 1 << 26;

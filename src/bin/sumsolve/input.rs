@@ -1,0 +1,59 @@
+//! Where the blocks come from.
+
+use std::fs::File;
+use std::io::{self, Cursor, Read};
+use std::path::Path;
+
+use sumsolve::notation::{Block, Reader};
+
+use crate::args::{Args, Source};
+use crate::failure::Failure;
+use crate::text::warn;
+
+pub struct Input {
+    reader: Reader<Box<dyn Read>>,
+    /// The file's name, for messages.
+    name: Option<String>,
+}
+
+impl Input {
+    /// The input that the flags name.
+    pub fn open(args: &Args) -> Result<Self, Failure> {
+        match &args.source {
+            Some(Source::File(path)) => Self::file(path, args),
+            Some(Source::Stdin) => Ok(Self::new(Box::new(io::stdin()), None, args)),
+            Some(Source::Text(text)) => Ok(Self::new(Box::new(Cursor::new(text.clone())), None, args)),
+            None => Err(Failure::Usage(
+                "no input: give a string such as \"[clobber_1xn] XOXO {B, W}\", or --file, or --stdin".to_owned(),
+            )),
+        }
+    }
+
+    pub fn file(path: &Path, args: &Args) -> Result<Self, Failure> {
+        let file = File::open(path).map_err(Failure::file(path))?;
+        Ok(Self::new(Box::new(file), Some(path.display().to_string()), args))
+    }
+
+    fn new(bytes: Box<dyn Read>, name: Option<String>, args: &Args) -> Self {
+        let reader = Reader::new(bytes)
+            .strict(args.strict)
+            .require_version(args.strict && name.is_some())
+            .exact_version(args.assert_correct_version);
+        Input { reader, name }
+    }
+
+    /// The next block, after printing the warnings on the way to it.
+    pub fn next_block(&mut self) -> Result<Option<Block>, Failure> {
+        let block = self.reader.next().transpose();
+        self.reader.take_warnings().into_iter().for_each(warn);
+        block.map_err(|error| self.blame(error.into()))
+    }
+
+    /// Puts the file's name before `failure`.
+    pub fn blame(&self, failure: Failure) -> Failure {
+        match &self.name {
+            Some(name) => Failure::Within(name.clone(), Box::new(failure)),
+            None => failure,
+        }
+    }
+}

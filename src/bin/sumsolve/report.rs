@@ -1,0 +1,80 @@
+//! The normal mode: solves each case and prints it, as MCGS does or as JSON.
+
+use std::io::{self, Write};
+
+use serde_json::{Value, json};
+use sumsolve::notation::Case;
+use sumsolve::{Game, Sum};
+
+use crate::args::Args;
+use crate::failure::Failure;
+use crate::input::Input;
+use crate::runner::{Run, Runner};
+use crate::text::{json_line, printable};
+
+pub fn run(args: &Args, runner: &mut Runner, out: &mut impl Write) -> Result<(), Failure> {
+    let mut input = Input::open(args)?;
+    let mut separator = "";
+    while let Some(block) = input.next_block()? {
+        for case in &block.cases {
+            let run = (!args.dry_run).then(|| runner.run(&block.sum, case)).transpose();
+            let run = run.map_err(|failure| input.blame(failure.at(case.place())))?;
+            if args.json {
+                writeln!(out, "{}", json_line(&json_case(&block.sum, case, run.as_ref())))?;
+            } else {
+                write!(out, "{}", std::mem::replace(&mut separator, "\n"))?;
+                write_case(out, &block.sum, case, run.as_ref())?;
+            }
+            out.flush()?;
+            if runner.carry_on().is_break() {
+                return Ok(());
+            }
+        }
+    }
+    Ok(())
+}
+
+pub fn write_summands(out: &mut impl Write, sum: &Sum) -> io::Result<()> {
+    if sum.games().is_empty() {
+        writeln!(out, "\t<no games specified>")?;
+    }
+    sum.games().iter().try_for_each(|game| writeln!(out, "\t{}", game.mcgs_text()))
+}
+
+/// `run` is `None` in a dry run.
+fn write_case(out: &mut impl Write, sum: &Sum, case: &Case, run: Option<&Run>) -> io::Result<()> {
+    writeln!(out, "Test type: {}", case.command().type_name())?;
+    write_summands(out, sum)?;
+    writeln!(out, "Player: {}", case.command().player_name())?;
+    if let Some(expected) = case.expected() {
+        writeln!(out, "Expected: {}", printable(&expected))?;
+    }
+    match run {
+        Some(run) => {
+            if let Some(got) = &run.verdict.text {
+                writeln!(out, "Got: {}", printable(got))?;
+            }
+            writeln!(out, "Time (ms): {}\nStatus: {}", run.milliseconds(), run.verdict.status)?;
+        }
+        None => writeln!(out, "Not running search...")?,
+    }
+    if !case.comment().is_empty() {
+        writeln!(out, "\"{}\"", printable(case.comment()))?;
+    }
+    Ok(())
+}
+
+/// `run` is `None` in a dry run.
+pub fn json_case(sum: &Sum, case: &Case, run: Option<&Run>) -> Value {
+    json!({
+        "games": Vec::from_iter(sum.games().iter().map(Game::to_string)),
+        "command": case.command().keywords(),
+        "expected": case.expected(),
+        "result": run.and_then(|run| run.result.as_ref()),
+        "status": run.map_or("SKIPPED".to_owned(), |run| run.verdict.status.to_string()),
+        "seconds": run.map_or(0.0, |run| run.time.as_secs_f64()),
+        "nodes": run.map_or(0, |run| run.statistics.nodes),
+        "comment": case.comment(),
+        "line": case.place().line,
+    })
+}

@@ -1,0 +1,78 @@
+//! The questions that a block may ask. A new one is a variant and a line in [`KEYWORDS`].
+
+use crate::Player;
+
+/// A question about a sum.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Command {
+    /// `B` or `W`: does this player win, moving first? The result is `Win` or `Loss`.
+    Solve(Player),
+    /// `N`: the nim value of an impartial sum, in decimal.
+    NimValue,
+    /// `winning moves B`, `W` or, without a player, `N`. The result is the sorted move texts,
+    /// joined by blanks, or `None`.
+    WinningMoves(Option<Player>),
+    /// `thermograph`: the points of both walls.
+    Thermograph,
+    /// `outcome`: the class `L`, `R`, `N` or `P`.
+    Outcome,
+}
+
+/// How each command is written.
+pub(super) const KEYWORDS: &[(&str, Command)] = &[
+    ("B", Command::Solve(Player::Left)),
+    ("W", Command::Solve(Player::Right)),
+    ("N", Command::NimValue),
+    ("winning moves B", Command::WinningMoves(Some(Player::Left))),
+    ("winning moves W", Command::WinningMoves(Some(Player::Right))),
+    ("winning moves N", Command::WinningMoves(None)),
+    ("thermograph", Command::Thermograph),
+    ("outcome", Command::Outcome),
+];
+
+impl Command {
+    /// The command as it is written in a block, such as `winning moves B`.
+    pub fn keywords(self) -> &'static str {
+        let entry = KEYWORDS.iter().find(|entry| entry.1 == self);
+        entry.map_or("", |entry| entry.0)
+    }
+
+    /// The `Test type` of the output, such as `Solve BW`.
+    pub fn type_name(self) -> &'static str {
+        match self {
+            Command::Solve(_) => "Solve BW",
+            Command::NimValue => "Solve N",
+            Command::WinningMoves(_) => "Winning Moves",
+            Command::Thermograph => "Thermograph",
+            Command::Outcome => "Outcome",
+        }
+    }
+
+    /// The player who moves first, if the command names one.
+    pub fn player(self) -> Option<Player> {
+        match self {
+            Command::Solve(player) => Some(player),
+            Command::WinningMoves(player) => player,
+            _ => None,
+        }
+    }
+
+    /// The `Player` of the output: `B`, `W`, or `IMP` if the command names none.
+    pub fn player_name(self) -> &'static str {
+        match self.player() {
+            Some(Player::Left) => "B",
+            Some(Player::Right) => "W",
+            None => "IMP",
+        }
+    }
+
+    pub(super) fn needs_impartial_sum(self) -> bool {
+        matches!(self, Command::NimValue | Command::WinningMoves(None))
+    }
+
+    pub(super) fn is_in_mcgs(self) -> bool {
+        use Command::*;
+        matches!(self, Solve(_) | NimValue | WinningMoves(_) | Thermograph)
+    }
+}

@@ -1,0 +1,114 @@
+//! The result that a command says it expects, and its comparison with the computed one.
+
+use std::collections::BTreeSet;
+
+use super::command::Command;
+use super::lexer::is_space;
+use crate::Dyadic;
+
+#[derive(Clone, Debug)]
+pub(super) enum Expectation {
+    /// The one right result text.
+    Text(String),
+    /// Move texts in written order. `any_case` is set when the command itself was written in
+    /// another letter case: MCGS refuses that, whereas it fails a case whose moves alone differ.
+    Moves { written: Vec<String>, any_case: bool },
+}
+
+impl Expectation {
+    /// Reads a non-empty `text`. The error says what the command takes instead.
+    pub fn parse(command: Command, text: &str, strict: bool, other_case: bool) -> Result<Self, &'static str> {
+        let is = |word: &str| text == word || !strict && text.eq_ignore_ascii_case(word);
+        let result = match command {
+            Command::Solve(_) if is("win") => "Win".to_owned(),
+            Command::Solve(_) if is("loss") => "Loss".to_owned(),
+            Command::Solve(_) => return Err("`win` or `loss`"),
+            Command::NimValue => nim_value(text, strict).ok_or("a whole number from 0 on")?,
+            Command::Outcome if ["L", "R", "N", "P"].into_iter().any(is) => text.to_uppercase(),
+            Command::Outcome => return Err("`L`, `R`, `N` or `P`"),
+            Command::Thermograph => {
+                thermograph(text, strict).ok_or("`L: (value, temperature) ... R: (value, temperature) ...`")?
+            }
+            Command::WinningMoves(_) => {
+                let none = text == "None" || other_case && is("None");
+                let moves = text.split(is_space).filter(|word| !none && !word.is_empty());
+                let written = moves.map(str::to_owned).collect();
+                return Ok(Expectation::Moves { written, any_case: other_case });
+            }
+        };
+        Ok(Expectation::Text(result))
+    }
+
+    /// The expectation as the output shows it.
+    pub fn display(&self) -> String {
+        match self {
+            Expectation::Text(text) => text.clone(),
+            Expectation::Moves { written, .. } if written.is_empty() => "None".to_owned(),
+            Expectation::Moves { written, .. } => {
+                let sorted: BTreeSet<_> = written.iter().map(String::as_str).collect();
+                Vec::from_iter(sorted).join(" ")
+            }
+        }
+    }
+
+    /// The expectation as it enters MCGS's input hash.
+    pub fn hash_text(&self) -> String {
+        match self {
+            Expectation::Text(text) => text.clone(),
+            Expectation::Moves { written, .. } if written.is_empty() => "NO MOVES".to_owned(),
+            Expectation::Moves { written, .. } => written.join(" "),
+        }
+    }
+
+    /// `None` if `result` is as expected, and otherwise the text that shows how it differs.
+    pub fn mismatch(&self, result: &str) -> Option<String> {
+        let (written, any_case) = match self {
+            Expectation::Text(text) => return (text != result).then(|| result.to_owned()),
+            Expectation::Moves { written, any_case } => (written, *any_case),
+        };
+        let expected: BTreeSet<_> = written.iter().map(String::as_str).collect();
+        let computed: BTreeSet<_> = result.split(' ').filter(|_| result != "None").collect();
+        let key = |text: &str| if any_case { text.to_lowercase() } else { text.to_owned() };
+        let part = |label: &str, these: &BTreeSet<&str>, those: &BTreeSet<&str>| {
+            let those: BTreeSet<_> = those.iter().map(|text| key(text)).collect();
+            let only = these.iter().copied().filter(|text| !those.contains(&key(text)));
+            let only = Vec::from_iter(only);
+            (!only.is_empty()).then(|| format!("{label}: {}", only.join(" ")))
+        };
+        let parts = [part("Missing", &expected, &computed), part("Extra", &computed, &expected)];
+        let parts = Vec::from_iter(parts.into_iter().flatten());
+        (!parts.is_empty()).then(|| parts.join(" "))
+    }
+}
+
+/// MCGS printed nim values as `*3` up to 1.4, so lenient reading takes the star.
+fn nim_value(text: &str, strict: bool) -> Option<String> {
+    let digits = text.strip_prefix('*').filter(|_| !strict).unwrap_or(text);
+    let value: i32 = digits.parse().ok()?;
+    (value >= 0 && !digits.starts_with('+')).then(|| value.to_string())
+}
+
+/// Rewrites both walls in the form in which they are printed.
+fn thermograph(text: &str, strict: bool) -> Option<String> {
+    let text = if strict { text.to_owned() } else { text.to_uppercase() };
+    let (left, right) = text.strip_prefix("L:")?.split_once("R:")?;
+    Some(format!("L: {} R: {}", wall(left, strict)?, wall(right, strict)?))
+}
+
+fn wall(text: &str, strict: bool) -> Option<String> {
+    let point = |text: &str| {
+        if strict && !text.starts_with(is_space) {
+            return None;
+        }
+        let inside = text.trim_start_matches(is_space).strip_prefix('(')?;
+        let (value, temperature) = inside.split_once(',')?;
+        Some(format!("({}, {})", number(value)?, number(temperature)?))
+    };
+    let points = text.trim_end_matches(is_space).strip_suffix(')')?.split(')');
+    Some(points.map(point).collect::<Option<Vec<_>>>()?.join(" "))
+}
+
+fn number(text: &str) -> Option<Dyadic> {
+    let (numerator, denominator) = text.split_once('/').unwrap_or((text, "1"));
+    Dyadic::new(numerator.trim().parse().ok()?, denominator.trim().parse().ok()?).ok()
+}

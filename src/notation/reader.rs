@@ -1,0 +1,195 @@
+//! Assembles items into blocks.
+
+use std::io::Read;
+use std::iter::FusedIterator;
+use std::sync::Arc;
+
+use super::case::Case;
+use super::comments::Comments;
+use super::error::{ErrorCode, ParseError, Warning};
+use super::hash::InputHash;
+use super::lexer::{Item, Kind, Lexer, is_space, reserved_mark};
+use super::request::requests;
+use super::section::{Dialect, Section};
+use crate::Sum;
+use crate::limits::{MAX_GAMES, MAX_ITEM_BYTES};
+
+/// A sum and the commands that end it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Block {
+    /// The positions since the previous block, in written order.
+    pub sum: Sum,
+    /// One case for each command. `{}` has none.
+    pub cases: Vec<Case>,
+}
+
+/// Reads the input language block by block, and holds only one block at a time.
+///
+/// It reads no further than the end of the block that it returns, buffers for itself, and ends after
+/// the first error. The input is UTF-8, or UTF-16 with a byte-order mark.
+pub struct Reader<R> {
+    lexer: Lexer<R>,
+    require_version: bool,
+    exact_version: bool,
+    dialect: Dialect,
+    section: Option<Arc<Section>>,
+    started: bool,
+    finished: bool,
+}
+
+/// A position as written. It is checked only once a block uses it.
+type Written = (Option<Arc<Section>>, Item);
+
+impl<R: Read> Reader<R> {
+    /// A lenient reader, for which the version line is optional.
+    pub fn new(input: R) -> Self {
+        Reader {
+            lexer: Lexer::new(input),
+            require_version: false,
+            exact_version: false,
+            dialect: Dialect::Current,
+            section: None,
+            started: false,
+            finished: false,
+        }
+    }
+
+    /// Whether to refuse all that MCGS refuses, our additions to the language included.
+    pub fn strict(mut self, strict: bool) -> Self {
+        self.lexer.strict = strict;
+        self
+    }
+
+    /// Whether the first item must be a version line, as MCGS demands of a file.
+    pub fn require_version(mut self, require: bool) -> Self {
+        self.require_version = require;
+        self
+    }
+
+    /// Whether a version other than 1.7 is an error instead of a warning.
+    pub fn exact_version(mut self, exact: bool) -> Self {
+        self.exact_version = exact;
+        self
+    }
+
+    /// The warnings that have arisen since the last call.
+    pub fn take_warnings(&mut self) -> Vec<Warning> {
+        std::mem::take(&mut self.lexer.warnings)
+    }
+
+    fn next_block(&mut self) -> Result<Option<Block>, ParseError> {
+        let strict = self.lexer.strict;
+        let mut positions: Vec<Written> = Vec::new();
+        let mut comments = Comments::default();
+        let mut bytes = 0;
+        while let Some(item) = self.lexer.next_item()? {
+            if !std::mem::replace(&mut self.started, true) && self.require_version {
+                self.check_first(&item)?;
+            }
+            match item.kind {
+                Kind::Comment => comments.add(&item, self.dialect != Dialect::Current)?,
+                Kind::Title => {
+                    let section = Section::new(&item, strict, self.dialect);
+                    self.lexer.expressions = section.holds_expressions();
+                    self.section = Some(Arc::new(section));
+                }
+                Kind::Position => {
+                    bytes += item.text.len();
+                    if positions.len() == MAX_GAMES || bytes > MAX_ITEM_BYTES {
+                        let cause = format!("a sum may have at most {MAX_GAMES} positions and {MAX_ITEM_BYTES} bytes");
+                        return Err(item.error(ErrorCode::TooLarge, 0, cause));
+                    }
+                    positions.push((self.section.clone(), item));
+                }
+                Kind::Block => match self.version_text(&item) {
+                    Some(version) => self.set_version(&item, version)?,
+                    None => return self.block(&positions, &comments, &item).map(Some),
+                },
+            }
+        }
+        let unused = positions.first().map(|(_, item)| Warning::UnusedPositions(item.place));
+        self.lexer.warnings.extend(unused);
+        Ok(None)
+    }
+
+    fn check_first(&self, item: &Item) -> Result<(), ParseError> {
+        if let Some((offset, mark)) = reserved_mark(&item.text).filter(|_| item.kind == Kind::Block) {
+            let cause = format!("`{mark}` may not stand in the version line");
+            return Err(item.error(ErrorCode::FailedMatch, offset, cause));
+        }
+        if item.kind != Kind::Block || self.version_text(item).is_none() {
+            let cause = "the file must start with a version line such as {version 1.7}";
+            return Err(item.error(ErrorCode::MissingVersionCommand, 0, cause));
+        }
+        Ok(())
+    }
+
+    /// The text of `block` if it is a version line; when lenient, in lower case with single blanks.
+    fn version_text(&self, block: &Item) -> Option<String> {
+        let text = match self.lexer.strict {
+            true => block.text.clone(),
+            false => {
+                let words = block.text.split(is_space).filter(|word| !word.is_empty());
+                Vec::from_iter(words).join(" ").to_lowercase()
+            }
+        };
+        text.starts_with("version").then_some(text)
+    }
+
+    fn set_version(&mut self, line: &Item, text: String) -> Result<(), ParseError> {
+        self.dialect = match text["version".len()..].trim_matches(is_space) {
+            "1.0" => Dialect::First,
+            "1.1" | "1.2" | "1.3" | "1.4" => Dialect::Loose,
+            _ => Dialect::Current,
+        };
+        self.lexer.slash_comments = self.dialect == Dialect::First;
+        if text != "version 1.7" {
+            let warning = Warning::OtherVersion(text);
+            if self.exact_version {
+                return Err(line.error(ErrorCode::WrongVersionCommand, 0, warning.to_string()));
+            }
+            self.lexer.warnings.push(warning);
+        }
+        Ok(())
+    }
+
+    fn block(&self, positions: &[Written], comments: &Comments, commands: &Item) -> Result<Block, ParseError> {
+        let requests = requests(commands, self.lexer.strict)?;
+        comments.check(requests.len())?;
+        let (mut sum, mut hash) = (Sum::new(), InputHash::default());
+        for (section, position) in positions {
+            let Some(section) = section else {
+                let cause = "a title such as [clobber_1xn] must come before the first position";
+                return Err(position.error(ErrorCode::MissingSectionTitle, 0, cause));
+            };
+            section.add(position, &mut sum, &mut hash)?;
+        }
+        let impartial_only = requests.iter().find(|request| request.command.needs_impartial_sum());
+        if let Some(request) = impartial_only.filter(|_| !sum.is_impartial()) {
+            let cause = format!(
+                "`{}` needs an impartial sum: nimbers, Kayles, or titles such as [impartial clobber]",
+                request.command.keywords()
+            );
+            return Err(ParseError::new(ErrorCode::FailedCaseCommand, request.place, cause));
+        }
+        let case = |(index, request)| Case::new(request, comments.text(index), hash.clone());
+        let cases = requests.into_iter().enumerate().map(case).collect();
+        Ok(Block { sum, cases })
+    }
+}
+
+impl<R: Read> Iterator for Reader<R> {
+    type Item = Result<Block, ParseError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.finished {
+            return None;
+        }
+        let next = self.next_block().transpose();
+        self.finished = !matches!(next, Some(Ok(_)));
+        next
+    }
+}
+
+impl<R: Read> FusedIterator for Reader<R> {}

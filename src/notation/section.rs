@@ -1,0 +1,105 @@
+//! A section title, which says how the positions under it are read.
+
+use super::error::{ErrorCode, ParseError};
+use super::hash::InputHash;
+use super::lexer::{Item, is_space};
+use crate::{Error, ErrorKind, Game, Ruleset, Sum, Syntax};
+
+/// The grammars that MCGS has had.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Dialect {
+    /// 1.0: comments are `/ text \`, and a dyadic rational is two integers. Otherwise as `Loose`.
+    First,
+    /// 1.1 to 1.4: `/*_x*/` is a comment, and the blanks inside an item count as one.
+    Loose,
+    /// From 1.5 on.
+    Current,
+}
+
+/// The rulesets that MCGS lacks.
+const ADDED_RULESETS: [&str; 2] = ["nim", "game"];
+
+pub(super) struct Section {
+    /// The title as MCGS would have it written.
+    title: String,
+    /// An unknown title is an error only once a position uses it.
+    ruleset: Result<Ruleset, ParseError>,
+    negative: bool,
+    impartial: bool,
+    syntax: Syntax,
+    dialect: Dialect,
+}
+
+impl Section {
+    pub fn new(item: &Item, strict: bool, dialect: Dialect) -> Self {
+        let words = Vec::from_iter(item.text.split(is_space).filter(|word| !word.is_empty()));
+        let title = words.join(" ").to_lowercase();
+        let (mut name, mut negative, mut impartial) = (title.as_str(), false, false);
+        loop {
+            name = match name.split_once(' ') {
+                Some(("negative", rest)) if !std::mem::replace(&mut negative, true) => rest,
+                Some(("impartial", rest)) if !std::mem::replace(&mut impartial, true) => rest,
+                _ => break,
+            };
+        }
+        let unknown = |cause: &str| item.error(ErrorCode::MissingSectionParser, 0, cause);
+        let exact = title == item.text || dialect != Dialect::Current && title == words.join(" ");
+        let ruleset = match Ruleset::named(name) {
+            Err(error) => Err(unknown(error.message())),
+            Ok(_) if strict && (!exact || negative || ADDED_RULESETS.contains(&name)) => {
+                Err(unknown("MCGS does not know this title"))
+            }
+            Ok(ruleset) => Ok(ruleset),
+        };
+        let syntax = if strict { Syntax::Strict } else { Syntax::Lenient };
+        Section { title, ruleset, negative, impartial, syntax, dialect }
+    }
+
+    pub fn holds_expressions(&self) -> bool {
+        self.ruleset.as_ref().is_ok_and(|ruleset| ruleset.name() == "game")
+    }
+
+    /// Adds the games that `position` stands for to `sum`, and its text to `hash`.
+    pub fn add(&self, position: &Item, sum: &mut Sum, hash: &mut InputHash) -> Result<(), ParseError> {
+        let ruleset = self.ruleset.as_ref().map_err(ParseError::clone)?;
+        hash.add(&self.title);
+        hash.add(&position.text);
+        self.add_games(ruleset, &position.text, sum)
+            .map_err(|error| position.error(code(&error), error.offset().unwrap_or(0), error.message()))
+    }
+
+    fn add_games(&self, ruleset: &Ruleset, text: &str, sum: &mut Sum) -> Result<(), Error> {
+        let mut add = |game: Game| {
+            let game = if self.impartial { game.impartial() } else { game };
+            sum.add(if self.negative { game.negative()? } else { game })
+        };
+        match ruleset.name() {
+            "nim" => {
+                let (nimber, heaps) = (Ruleset::named("nimber")?, ruleset.parse(text)?.text());
+                heaps.split_whitespace().try_for_each(|heap| add(nimber.parse(heap)?))
+            }
+            "dyadic_rational" if self.dialect == Dialect::First => add(ruleset.parse(&with_slash(text))?),
+            _ => add(ruleset.parse_with(text, self.syntax)?),
+        }
+    }
+}
+
+/// Turns `3 4` into `3/4`, keeping every offset.
+fn with_slash(text: &str) -> String {
+    let numerator_end = text.trim_start_matches(is_space).trim_start_matches(|c| !is_space(c));
+    match numerator_end.get(1..) {
+        Some(rest) if !text.contains('/') && !rest.chars().all(is_space) => {
+            format!("{}/{rest}", &text[..text.len() - numerator_end.len()])
+        }
+        _ => text.to_owned(),
+    }
+}
+
+/// MCGS has a code for what its parser finds, and none for what a game's constructor finds.
+fn code(error: &Error) -> ErrorCode {
+    match error.kind() {
+        ErrorKind::TooLarge => ErrorCode::TooLarge,
+        ErrorKind::Syntax => ErrorCode::FailedGameTokenParse,
+        _ => ErrorCode::BadPosition,
+    }
+}
