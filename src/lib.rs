@@ -15,6 +15,7 @@
 //! # Ok::<(), sumsolve::Error>(())
 //! ```
 
+mod analysis;
 mod engine;
 mod error;
 mod game;
@@ -26,14 +27,14 @@ mod solver;
 mod sum;
 mod value;
 
-pub use engine::{Answer, Statistics, StopReason, Technique};
+pub use engine::{Answer, Cache, Callback, Interrupter, Statistics, StopReason, Technique};
 pub use error::{Error, ErrorKind, Result};
 pub use game::{Game, Move};
 pub use rules::Syntax;
 pub use ruleset::Ruleset;
-pub use solver::{Cache, Callback, Interrupter, Solver};
+pub use solver::Solver;
 pub use sum::{Sum, SumMove};
-pub use value::{Dyadic, Outcome, Player};
+pub use value::{Dyadic, Outcome, Player, Point, Thermograph};
 
 /// The version of the library.
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");

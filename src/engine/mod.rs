@@ -1,8 +1,37 @@
 //! The search: terms, sums, learning, the table and limits. Names no particular game.
 
+#[macro_use]
+mod tune;
+mod adopt;
 mod answer;
+mod cache;
+mod children;
+mod control;
+mod floor;
+mod index;
+mod learn;
+mod loose;
+mod nim;
+mod ordering;
+mod pages;
+mod root;
+mod rulebook;
+mod search;
+mod simplify;
+mod store;
+mod table;
 mod technique;
+mod term;
+mod thermal;
+mod verdict;
+mod worker;
 
+pub(crate) use answer::Step;
 pub use answer::{Answer, Statistics, StopReason};
+pub use cache::Cache;
+pub(crate) use control::Limits;
+pub use control::{Callback, Interrupter};
 pub use technique::Technique;
 pub(crate) use technique::Techniques;
+pub(crate) use term::TermSum;
+pub(crate) use worker::{Worker, Workspace};

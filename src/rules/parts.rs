@@ -92,6 +92,11 @@ pub(crate) trait PartRules: Send + Sync {
     fn trusts_hints(&self) -> bool {
         false
     }
+
+    /// Whether a call costs so much that every part should be interned, and its options kept.
+    fn is_costly(&self) -> bool {
+        false
+    }
 }
 
 /// A reference to rules, built in or owned by a user's ruleset.

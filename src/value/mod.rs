@@ -3,7 +3,10 @@
 mod dyadic;
 mod exact;
 mod player;
+mod thermograph;
 
 pub use dyadic::Dyadic;
 pub(crate) use exact::Exact;
 pub use player::{Outcome, Player};
+pub(crate) use thermograph::Trajectory;
+pub use thermograph::{Point, Thermograph};

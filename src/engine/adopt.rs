@@ -1,0 +1,169 @@
+//! From a ruleset's parts to terms, and from a term to its ruleset's moves.
+
+use super::answer::Step;
+use super::floor::Floor;
+use super::ordering;
+use super::rulebook::{Purpose, RulesId, derive_key};
+use super::term::{Body, Choice, Part, Summary, TermId, TermSum};
+use super::worker::Worker;
+use crate::error::Result;
+use crate::rules::{Appraisal, Mode, MoveCode, Parts, Sign, UNKNOWN_SIZE};
+use crate::value::{Exact, Player};
+
+/// Where a part that the store does not know goes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Tier {
+    /// On the stack, unless it is small.
+    Loose,
+    /// Into the store.
+    Interned,
+}
+
+/// The work of making one move in a ruleset, besides one unit for each word.
+pub(super) const PLAY_WORK: usize = 4;
+
+fn static_floor(bound: Option<i64>, all_small: bool, size: u32) -> Floor {
+    // A player who is given as many free moves as the game can last never runs out first.
+    let by_size = (size != UNKNOWN_SIZE).then(|| -i64::from(size));
+    match bound.max(by_size) {
+        Some(bound) if bound >= 0 || !all_small => Floor::integer(bound),
+        _ if all_small => Floor::INFINITESIMAL,
+        _ => Floor::UNKNOWN,
+    }
+}
+
+#[inline]
+fn summarise(key: u128, sign: Sign, size: u32, appraisal: &Appraisal) -> Summary {
+    let lower = (appraisal.lower != i32::MIN).then_some(appraisal.lower.into());
+    let negated_upper = (appraisal.upper != i32::MAX).then_some(-i64::from(appraisal.upper));
+    Summary {
+        keys: [key, if sign == Sign::Both { key } else { derive_key(key, Purpose::Negative) }],
+        floors: [lower, negated_upper].map(|bound| static_floor(bound, appraisal.all_small, size)),
+        weight: ordering::part_weight(size),
+        estimate: if sign == Sign::Both { 0 } else { ordering::from_hint(appraisal.estimate) },
+    }
+}
+
+impl<'a> Worker<'a> {
+    /// Adds what a ruleset left in the parts buffer to `sum`, negated for side 1. A loose part
+    /// that equals one of `beside` gets its id, so that the two can cancel.
+    #[inline]
+    pub(super) fn adopt(&mut self, rules: RulesId, side: usize, tier: Tier, beside: &[TermId], sum: &mut TermSum) -> Result<()> {
+        let (entry, store, space) = (&self.rulebook[rules], self.store, &mut *self.space);
+        let signed = |exact: Exact, side: usize| if side == 0 { exact } else { -exact };
+        sum.exact = sum.exact.checked_add(signed(space.parts.exact(), side))?;
+        for (part, words) in space.parts.iter() {
+            let (key, side) = (entry.key(words), side ^ usize::from(part.sign == Sign::Minus));
+            self.work += words.len() as u64;
+            if let Some(id) = store.may_hold(part.size).then(|| store.find(key)).flatten() {
+                self.statistics.term_hits += 1;
+                sum.terms.push(id.signed(side));
+                continue;
+            }
+            self.statistics.term_misses += 1;
+            let neighbours = beside.iter().rev().take(8).chain(sum.terms.iter().rev().take(8));
+            if let Some(id) = neighbours.copied().find(|id| id.is_loose() && space.loose.get(*id).summary.keys[0] == key) {
+                sum.terms.push(id.positive().signed(side));
+                continue;
+            }
+            let appraisal = if entry.mode == Mode::Partisan { entry.rules.appraise(words) } else { Appraisal::UNKNOWN };
+            if appraisal.lower == appraisal.upper {
+                sum.exact = sum.exact.checked_add(signed(Exact::integer(appraisal.lower), side))?;
+                continue;
+            }
+            let (size, summary) = (part.size, summarise(key, part.sign, part.size, &appraisal));
+            let wanted = entry.is_costly || size <= tune!("SMALL", 4) as u32;
+            let id = if tier == Tier::Interned || wanted && !store.is_full() {
+                store.intern(summary, || Body::Part(Part::new(rules, words, size)))
+            } else {
+                space.loose.push(summary, rules, size, words)
+            };
+            sum.terms.push(id.signed(side));
+        }
+        Ok(())
+    }
+
+    /// The interned term that a loose one stands for.
+    pub(super) fn intern(&self, id: TermId) -> TermId {
+        let (loose, words) = (self.space.loose.get(id), self.space.loose.words(id));
+        self.store.intern(loose.summary, || Body::Part(Part::new(loose.rules, words, loose.size))).signed(id.side())
+    }
+
+    #[inline]
+    pub(super) fn summary(&self, id: TermId) -> &Summary {
+        if id.is_loose() { &self.space.loose.get(id).summary } else { &self.store.term(id).summary }
+    }
+
+    /// The rules of a term that is a part.
+    #[inline]
+    pub(super) fn rules_of(&self, id: TermId) -> RulesId {
+        if id.is_loose() { self.space.loose.get(id).rules } else { self.store.term(id).part().rules }
+    }
+
+    /// Lists Left's moves in a part, in the candidates buffer.
+    pub(super) fn list_moves(&mut self, id: TermId) -> Step<()> {
+        let (entry, space) = (&self.rulebook[self.rules_of(id)], &mut *self.space);
+        let words = if id.is_loose() { space.loose.words(id) } else { &self.store.term(id).part().words[..] };
+        space.candidates.clear();
+        entry.rules.moves(words, Player::BOTH[id.side()], entry.mode, &mut space.candidates)?;
+        let work = PLAY_WORK + words.len() + space.candidates.len() / 2;
+        self.tick(work)
+    }
+
+    /// Makes one of Left's moves in a part, and adds what remains to `sum`.
+    #[inline]
+    pub(super) fn play(&mut self, id: TermId, code: MoveCode, tier: Tier, beside: &[TermId], sum: &mut TermSum) -> Step<()> {
+        let rules = self.rules_of(id);
+        let (entry, space) = (&self.rulebook[rules], &mut *self.space);
+        let words = if id.is_loose() { space.loose.words(id) } else { &self.store.term(id).part().words[..] };
+        let (parts, work): (&mut Parts, _) = (&mut space.parts, PLAY_WORK + words.len());
+        parts.reset(entry.mode);
+        entry.rules.play(words, Player::BOTH[id.side()], code, parts)?;
+        self.adopt(rules, id.side(), tier, beside, sum)?;
+        self.tick(work)
+    }
+
+    /// Left's options in an interned term, if they have been worked out.
+    #[inline]
+    pub(super) fn known_options(&self, id: TermId) -> Option<&'a [Choice]> {
+        if id.is_loose() {
+            return None;
+        }
+        match &self.store.term(id).body {
+            Body::Learned(learned) => Some(&learned.options[id.side()]),
+            Body::Part(part) => match part.reduced.get() {
+                Some(reduced) => Some(&reduced[id.side()]),
+                None => part.options[id.side()].get().map(|options| &options[..]),
+            },
+            Body::Pair(_) => None,
+        }
+    }
+
+    /// Left's distinct options in an interned part, all interned. `None` if the store fills up.
+    pub(super) fn work_out_options(&mut self, id: TermId) -> Step<Option<Vec<Choice>>> {
+        self.list_moves(id)?;
+        let mut options = Vec::with_capacity(self.space.candidates.len());
+        for at in 0..self.space.candidates.len() {
+            if self.store.is_full() {
+                return Ok(None);
+            }
+            let (candidate, mut sum) = (self.space.candidates[at], TermSum::default());
+            self.play(id, candidate.code, Tier::Interned, &[], &mut sum)?;
+            self.normalise(&mut sum)?;
+            options.push((self.slot_of(&sum), Choice { sum, hint: candidate.hint }));
+        }
+        options.sort_by_key(|(slot, choice)| (*slot, std::cmp::Reverse(choice.hint)));
+        options.dedup_by_key(|(slot, _)| *slot);
+        Ok(Some(options.into_iter().map(|(_, choice)| choice).collect()))
+    }
+
+    /// Keeps Left's options in an interned part, so that its ruleset is never asked for them again.
+    pub(super) fn keep_options(&mut self, id: TermId) -> Step<()> {
+        if let Some(options) = self.work_out_options(id)? {
+            self.store.charge_options(&options);
+            // Another thread may have been first, with the same list.
+            let _ = self.store.term(id).part().options[id.side()].set(options.into());
+        }
+        Ok(())
+    }
+}

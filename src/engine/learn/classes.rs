@@ -1,0 +1,138 @@
+//! Finds the simplest known game equal to a new one, of any ruleset, or makes it the first of its class.
+//!
+//! Learned games are kept less their mean, so one class serves every translate by a number. Games
+//! with the same bounds form a search tree: comparing with a node's game either finds the class or
+//! picks the branch (less, greater or confused).
+
+use xxhash_rust::xxh3::xxh3_128_with_seed;
+
+use super::Form;
+use super::measure::{self, Measure};
+use crate::engine::answer::{Halt, Step};
+use crate::engine::floor::Floor;
+use crate::engine::ordering;
+use crate::engine::rulebook::{Purpose, derive_key};
+use crate::engine::technique::Technique;
+use crate::engine::term::{Body, Choice, Learned, Summary, TermSum};
+use crate::engine::worker::Worker;
+use crate::value::{Dyadic, Exact};
+
+/// Learning gives up on a game as complex as this, so that complexities never saturate.
+const MOST_COMPLEX: u64 = 1 << 48;
+
+/// Where a walk down the tree of classes ends.
+enum Found {
+    Equal(TermSum),
+    /// No class is equal; the game belongs under this key.
+    Vacancy(u128),
+}
+
+fn fingerprint(floors: [&Floor; 2]) -> u128 {
+    let words = floors.map(|floor| [floor.number, floor.ups[0].into(), floor.ups[1].into(), floor.temperature]);
+    xxh3_128_with_seed(words.map(|words| words.map(i64::to_le_bytes)).as_flattened().as_flattened(), Purpose::Class as u64)
+}
+
+impl Worker<'_> {
+    /// A sum of learned terms that equals `game`, whose options are `form`.
+    pub(super) fn identify(&mut self, game: &TermSum, form: &Form) -> Step<TermSum> {
+        let sharing = self.uses(Technique::Equals);
+        // Games with the same options are equal, and need no search.
+        let keys = form.each_ref().map(|options| {
+            options.iter().fold(0, |key: u128, option| key.wrapping_add(self.slot_of(option).whole_key()))
+        });
+        let side = usize::from(keys[0] > keys[1]);
+        let form_key = derive_key(derive_key(keys[side], Purpose::Form).wrapping_add(keys[side ^ 1]), Purpose::Form);
+        if let Some(known) = self.store.note(form_key).filter(|_| sharing) {
+            return Ok(known.clone().signed(side));
+        }
+        let equal = match self.measure(game, form)? {
+            Measure::Exact(exact) => exact.into(),
+            Measure::Other { mean, floors } => self.classify(game, form, mean, floors)?.shifted(Exact::number(mean))?,
+        };
+        if sharing {
+            self.store.add_note(form_key, &equal.clone().signed(side));
+        }
+        Ok(equal)
+    }
+
+    /// The simplest known game equal to `game − mean`.
+    fn classify(&mut self, game: &TermSum, form: &Form, mean: Dyadic, floors: [Floor; 2]) -> Step<TermSum> {
+        let centred = game.shifted(Exact::number(-mean))?;
+        let prints = [fingerprint([&floors[0], &floors[1]]), fingerprint([&floors[1], &floors[0]])];
+        let mut vacancies = Vec::new();
+        let mut equal = None;
+        // A game is filed by the lesser of its two fingerprints; on a tie, with its negative too.
+        for side in (0..2).filter(|&side| prints[side] <= prints[side ^ 1]) {
+            if equal.is_none() && self.uses(Technique::Equals) {
+                match self.find_class(&centred.clone().signed(side), prints[side])? {
+                    Found::Equal(known) => equal = Some(known.signed(side)),
+                    Found::Vacancy(key) => vacancies.push((key, side)),
+                }
+            }
+        }
+        let mut form = form.clone();
+        if let Some(known) = equal.as_ref().filter(|known| self.complexity(known) <= self.form_complexity(&form)) {
+            return Ok(known.clone());
+        }
+
+        if tune!("REV", 1) > 0.0 {
+            let bypassed = [self.bypass(game, &form[0])?, self.bypass(&-game, &form[1])?];
+            if self.form_complexity(&bypassed) < self.form_complexity(&form) || tune!("REV", 1) > 1.0 && equal.is_none() {
+                form = bypassed;
+            }
+        }
+        let is_own_negative = floors[0] == floors[1] && self.is_at_most(&centred, &-&centred)? && self.is_at_most(&-&centred, &centred)?;
+        let new = self.found_class(self.summarise(game).keys, &form, mean, floors, is_own_negative)?;
+        match equal {
+            Some(known) => {
+                if let ([old], true) = (&known.terms[..], self.complexity(&new) < self.complexity(&known)) {
+                    self.store.link(*old, &new.shifted(-known.exact)?);
+                }
+            }
+            None => vacancies.into_iter().take(1).for_each(|(key, side)| self.store.add_note(key, &new.clone().signed(side))),
+        }
+        Ok(new)
+    }
+
+    fn find_class(&mut self, game: &TermSum, mut key: u128) -> Step<Found> {
+        while let Some(known) = self.store.note(key) {
+            let branch = u128::from(self.is_at_most(game, known)?) * 2 + u128::from(self.is_at_most(known, game)?);
+            if branch == 3 {
+                let mut known = known.clone();
+                self.normalise(&mut known)?;
+                return Ok(Found::Equal(known));
+            }
+            key = derive_key(key.wrapping_add(branch), Purpose::Class);
+        }
+        Ok(Found::Vacancy(key))
+    }
+
+    fn form_complexity(&self, form: &Form) -> u64 {
+        form.iter().flatten().fold(0, |total, option| total.saturating_add(self.complexity(option)).saturating_add(1))
+    }
+
+    /// A new learned term with this form, less its mean. The game is not a number, so a number may be
+    /// taken from each option instead of from the whole (number translation).
+    fn found_class(&mut self, keys: [u128; 2], form: &Form, mean: Dyadic, floors: [Floor; 2], is_own_negative: bool) -> Step<TermSum> {
+        let sides = if is_own_negative { 1 } else { 2 };
+        let complexity = self.form_complexity(&[form[0].clone(), form[sides - 1].clone()]);
+        if complexity >= MOST_COMPLEX || self.store.is_full() {
+            return Err(Halt::OverBudget);
+        }
+        let mut options: [Box<[Choice]>; 2] = Default::default();
+        for (side, shift) in [-mean, mean].into_iter().enumerate().take(sides) {
+            let centred = |option: &TermSum| Ok(Choice { sum: option.shifted(Exact::number(shift))?, hint: 0 });
+            options[side] = form[side].iter().map(centred).collect::<Step<_>>()?;
+        }
+        // With mean 0 the old keys still name the value, and what the table holds under them stays in use.
+        let keys = if mean == Dyadic::ZERO { keys } else { keys.map(|key| derive_key(key, Purpose::Centred)) };
+        let summary = Summary {
+            keys: [keys[0], keys[sides - 1]],
+            floors,
+            weight: ordering::learned_weight(complexity),
+            estimate: measure::estimate(&floors),
+        };
+        let height = form.iter().flatten().map(|option| self.height(option)).max().unwrap_or(0).saturating_add(1);
+        Ok(TermSum::of(self.store.push(summary, Body::Learned(Learned { options, complexity, height }))))
+    }
+}

@@ -1,0 +1,120 @@
+//! When to intern a part, keep its options and learn it: once it has been met often enough to pay.
+
+use crate::engine::answer::Step;
+use crate::engine::technique::Technique;
+use crate::engine::term::{Body, TermId, TermSum};
+use crate::engine::worker::Worker;
+
+/// How often one thread has met each term.
+#[derive(Default)]
+pub(in crate::engine) struct Heat {
+    /// By the index of an interned term.
+    terms: Vec<Visits>,
+    /// For loose terms: 24 bits of a key and a count. A newcomer takes over the slot.
+    sketch: Vec<u32>,
+    sketched: usize,
+    /// The work of earlier questions.
+    earned: u64,
+    /// The part of all work that went into learning.
+    spent: u64,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Visits {
+    count: u32,
+    /// The count at which to try learning again.
+    due: u32,
+}
+
+const LARGEST_SKETCH: usize = 1 << 16;
+
+impl Heat {
+    pub fn earn(&mut self, work: u64) {
+        self.earned += work;
+    }
+
+    /// Counts a visit to a loose term, and returns its recent visits.
+    #[inline]
+    fn visit_loose(&mut self, key: u128) -> u32 {
+        self.sketched += 1;
+        if self.sketched > self.sketch.len() && self.sketch.len() < LARGEST_SKETCH {
+            self.sketch = vec![0; (self.sketch.len() * 16).max(256)];
+        }
+        let (mask, tag) = (self.sketch.len() - 1, (key >> 64) as u32 & !0xFF);
+        let slot = &mut self.sketch[key as usize & mask];
+        *slot = if *slot & !0xFF == tag { *slot + u32::from(*slot & 0xFF < 0xFF) } else { tag | 1 };
+        *slot & 0xFF
+    }
+
+    #[inline]
+    fn visits(&mut self, id: TermId) -> &mut Visits {
+        if id.index() >= self.terms.len() {
+            self.terms.resize(id.index() + 1, Visits::default());
+        }
+        &mut self.terms[id.index()]
+    }
+}
+
+impl Worker<'_> {
+    /// Counts a visit to each term of a sum that is about to be searched, and promotes the hot ones.
+    /// Returns whether the sum must be simplified again.
+    #[inline]
+    pub(in crate::engine) fn visit(&mut self, sum: &mut TermSum) -> Step<bool> {
+        let mut changed = false;
+        for id in &mut sum.terms {
+            if id.is_loose() {
+                let key = self.summary(*id).keys[0];
+                if self.space.heat.visit_loose(key) >= tune!("RECUR", 4) as u32 && !self.store.is_full() {
+                    *id = self.intern(*id);
+                    changed = true;
+                }
+            } else if let Body::Part(_) = self.store.term(*id).body {
+                changed |= self.visit_part(*id)?;
+            }
+        }
+        Ok(changed)
+    }
+
+    fn visit_part(&mut self, id: TermId) -> Step<bool> {
+        let visits = self.space.heat.visits(id);
+        visits.count = visits.count.saturating_add(1);
+        let Visits { count, due } = *visits;
+        if self.store.is_full() {
+            return Ok(false);
+        }
+        if count >= due.max(tune!("HOT", 8) as u32) && !self.is_learning && self.uses(Technique::Learning) {
+            let budget = u64::from(count) * tune!("ALPHA", 100) as u64;
+            if self.try_learning(budget, |worker| worker.learn(id))?.is_some() {
+                self.space.heat.visits(id).due = count.saturating_mul(2);
+                if self.store.term(id).link.get().is_some() {
+                    return Ok(true);
+                }
+            }
+        }
+        if self.known_options(id).is_none() {
+            let rules = &self.rulebook[self.rules_of(id)];
+            if rules.is_costly || count >= tune!("KEEP", 8) as u32 && !rules.trusts_hints {
+                self.keep_options(id)?;
+            }
+        }
+        Ok(false)
+    }
+
+    /// Spends up to `budget` on a task, if learning has not had its share of the work yet. Returns
+    /// whether the task ended, or `None` if it was not begun.
+    pub(super) fn try_learning(&mut self, budget: u64, task: impl FnOnce(&mut Self) -> Step<()>) -> Step<Option<bool>> {
+        let heat = &self.space.heat;
+        let searched = heat.earned + self.work - heat.spent;
+        let allowed = (searched as f64 * tune!("SHARE", 1)) as u64 + tune!("GRANT", 2000) as u64;
+        if heat.spent + budget.min(allowed / 8) > allowed {
+            return Ok(None);
+        }
+        let (budget, work, nodes) = (budget.min(allowed - heat.spent), self.work, self.statistics.nodes);
+        self.is_learning = true;
+        let result = self.within(budget, task);
+        self.is_learning = false;
+        self.space.heat.spent += self.work - work;
+        self.statistics.learning_nodes += self.statistics.nodes - nodes;
+        Ok(Some(result?.is_some()))
+    }
+}

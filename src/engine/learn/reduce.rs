@@ -1,0 +1,59 @@
+//! Makes a form smaller without changing its value: dominated and reversible options.
+
+use crate::engine::answer::Step;
+use crate::engine::technique::Technique;
+use crate::engine::term::TermSum;
+use crate::engine::worker::Worker;
+
+impl Worker<'_> {
+    /// The total complexity of a sum of learned terms.
+    pub(super) fn complexity(&self, sum: &TermSum) -> u64 {
+        let learned = sum.terms.iter().filter_map(|&id| self.store.term(id).learned());
+        learned.fold(0, |total, learned| total.saturating_add(learned.complexity))
+    }
+
+    /// Those of Left's options that no other is at least as good as; of equal ones, the simplest.
+    /// Dropping a dominated option keeps a game's value.
+    pub(super) fn undominated(&mut self, mut options: Vec<TermSum>) -> Step<Vec<TermSum>> {
+        options.iter_mut().try_for_each(|option| self.normalise(option))?;
+        options.sort_by_cached_key(|option| (self.complexity(option), self.slot_of(option)));
+        options.dedup();
+        if !self.uses(Technique::Domination) {
+            return Ok(options);
+        }
+        let mut kept: Vec<TermSum> = Vec::new();
+        'options: for option in options {
+            for other in &kept {
+                if self.is_at_most(&option, other)? {
+                    continue 'options;
+                }
+            }
+            for at in (0..kept.len()).rev() {
+                if self.is_at_most(&kept[at], &option)? {
+                    kept.remove(at);
+                }
+            }
+            kept.push(option);
+        }
+        Ok(kept)
+    }
+
+    /// Left's options in `game` with the reversible ones bypassed: if Right can answer an option with
+    /// a position at most `game`, that position's Left options may stand in for it.
+    pub(super) fn bypass(&mut self, game: &TermSum, options: &[TermSum]) -> Step<Vec<TermSum>> {
+        let (mut waiting, mut kept, mut changed) = (options.to_vec(), Vec::new(), false);
+        'options: while let Some(mut option) = waiting.pop() {
+            self.normalise(&mut option)?;
+            for answer in self.left_options(&-&option)? {
+                let answer = answer.signed(1);
+                if self.is_at_most(&answer, game)? {
+                    waiting.extend(self.left_options(&answer)?);
+                    changed = true;
+                    continue 'options;
+                }
+            }
+            kept.push(option);
+        }
+        if changed { self.undominated(kept) } else { Ok(options.to_vec()) }
+    }
+}

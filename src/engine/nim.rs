@@ -1,0 +1,237 @@
+//! Impartial games: is this part's nim value n?
+//!
+//! A sum is never searched: its value is the XOR of its parts' (Sprague–Grundy), so all parts but
+//! the hardest are solved outright and that one is asked a single question (Lemoine and Viennot).
+
+use std::ops::Range;
+
+use super::adopt::PLAY_WORK;
+use super::answer::Step;
+use super::rulebook::RulesId;
+use super::technique::Technique;
+use super::worker::Worker;
+use crate::rules::Mode;
+use crate::value::Player;
+
+/// A part of an impartial game.
+#[derive(Clone)]
+pub(crate) struct NimPart {
+    pub(super) key: u128,
+    rules: RulesId,
+    size: u32,
+    words: Range<usize>,
+}
+
+/// A nimber plus the parts in a range of the stack, the hardest last.
+#[derive(Clone)]
+pub(crate) struct NimSum {
+    pub nimber: u32,
+    pub parts: Range<usize>,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct NimStack {
+    parts: Vec<NimPart>,
+    words: Vec<u64>,
+    /// The options along the line of play, each with its difficulty and key.
+    options: Vec<(u64, u64, NimSum)>,
+}
+
+impl NimStack {
+    pub fn clear(&mut self) {
+        self.truncate([0; 3]);
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.parts[..]) + size_of_val(&self.words[..]) + size_of_val(&self.options[..])
+    }
+
+    pub fn mark(&self) -> [usize; 3] {
+        [self.parts.len(), self.words.len(), self.options.len()]
+    }
+
+    pub fn truncate(&mut self, [parts, words, options]: [usize; 3]) {
+        self.parts.truncate(parts);
+        self.words.truncate(words);
+        self.options.truncate(options);
+    }
+}
+
+/// What is known of a part's value.
+#[derive(Clone, Copy)]
+enum Known {
+    Value(u32),
+    /// A set of small values that it does not have.
+    Not(u16),
+}
+
+/// A payload is a value below this, or this plus a set of the values below 9.
+const NOT: u16 = 1 << 9;
+
+impl Known {
+    #[inline]
+    fn answers(self, value: u32) -> Option<bool> {
+        match self {
+            Self::Value(known) => Some(known == value),
+            Self::Not(set) => (bit(value) & set != 0).then_some(false),
+        }
+    }
+}
+
+#[inline]
+fn bit(value: u32) -> u16 {
+    if value < NOT.ilog2() { 1 << value } else { 0 }
+}
+
+impl Worker<'_> {
+    #[inline]
+    fn known(&mut self, key: u128) -> Known {
+        let found = self.uses(Technique::Table).then(|| self.table.place(key).find(Some)).flatten();
+        *if found.is_some() { &mut self.statistics.table_hits } else { &mut self.statistics.table_misses } += 1;
+        match found {
+            Some(payload) if payload < NOT => Known::Value(payload.into()),
+            _ => Known::Not(found.map_or(0, |payload| payload - NOT)),
+        }
+    }
+
+    /// Moves the parts buffer onto the stack, and returns its nimber.
+    #[inline]
+    pub(super) fn stack_parts(&mut self, rules: RulesId) -> u32 {
+        let (entry, space) = (&self.rulebook[rules], &mut *self.space);
+        for (part, words) in space.parts.iter() {
+            let (key, start) = (entry.key(words), space.nim.words.len());
+            self.table.place(key).prefetch();
+            space.nim.words.extend(words.iter().copied());
+            space.nim.parts.push(NimPart { key, rules, size: part.size, words: start..space.nim.words.len() });
+        }
+        space.parts.exact().nimber
+    }
+
+    /// Drops a sum's pairs of equal parts, folds in the parts of known value, and sorts the others.
+    #[inline]
+    pub(super) fn settle(&mut self, sum: &mut NimSum) {
+        self.space.nim.parts[sum.parts.clone()].sort_unstable_by_key(|part| (part.size, part.key));
+        let mut end = sum.parts.start;
+        for at in sum.parts.clone() {
+            let key = self.space.nim.parts[at].key;
+            if end > sum.parts.start && self.space.nim.parts[end - 1].key == key && self.uses(Technique::Cancellation) {
+                end -= 1;
+            } else if let Known::Value(value) = self.known(key) {
+                sum.nimber ^= value;
+            } else {
+                self.space.nim.parts.swap(end, at);
+                end += 1;
+            }
+        }
+        sum.parts.end = end;
+    }
+
+    /// The nim value of a sum.
+    pub fn nim_value(&mut self, sum: &NimSum) -> Step<u32> {
+        sum.parts.clone().try_fold(sum.nimber, |nimber, part| Ok(nimber ^ self.part_value(part)?))
+    }
+
+    /// Whether the nim value of a sum is `value`.
+    pub fn has_nim_value(&mut self, sum: &NimSum, value: u32) -> Step<bool> {
+        let Some(hardest) = sum.parts.clone().last() else { return Ok(sum.nimber == value) };
+        let others = self.nim_value(&NimSum { nimber: sum.nimber, parts: sum.parts.start..hardest })?;
+        Ok(self.ask(hardest, Some(value ^ others))? == Some(value ^ others))
+    }
+
+    fn part_value(&mut self, part: usize) -> Step<u32> {
+        Ok(self.ask(part, None)?.unwrap_or_else(|| unreachable!("an open question gets a value")))
+    }
+
+    /// The value of the part at this place on the stack; or `None`, if it is not the one `wanted`.
+    fn ask(&mut self, part: usize, wanted: Option<u32>) -> Step<Option<u32>> {
+        self.count_node()?;
+        let NimPart { key, size, .. } = self.space.nim.parts[part];
+        let excluded = match self.known(key) {
+            Known::Value(value) => return Ok(Some(value)),
+            // A value is at most the length of the longest line of play.
+            known if wanted.is_some_and(|wanted| known.answers(wanted).is_some() || wanted > size) => return Ok(None),
+            Known::Not(set) => set,
+        };
+        let (mark, work) = (self.space.nim.mark(), self.work);
+        let known = self.descend(|worker| worker.search_options(part, wanted, excluded));
+        self.space.nim.truncate(mark);
+        let (payload, value) = match known? {
+            Known::Value(value) => (u16::try_from(value).ok().filter(|&value| value < NOT), Some(value)),
+            Known::Not(set) => (Some(NOT | set), None),
+        };
+        if let Some(payload) = payload.filter(|_| self.uses(Technique::Table)) {
+            self.remember(self.table.place(key), payload, self.work - work, |_| true);
+        }
+        Ok(value)
+    }
+
+    /// The value is the least that no option has (the mex rule).
+    fn search_options(&mut self, part: usize, wanted: Option<u32>, mut excluded: u16) -> Step<Known> {
+        let options = self.stack_options(part)?;
+        // Options whose value is known come first, so the values that they rule out cost nothing.
+        for (.., option) in self.space.nim.options[options.clone()].iter().take_while(|(.., option)| option.parts.is_empty()) {
+            excluded |= bit(option.nimber);
+        }
+        if let Some(wanted) = wanted {
+            if bit(wanted) & excluded != 0 {
+                return Ok(Known::Not(excluded));
+            }
+            if tune!("NFIRST", 1) > 0.0 && self.some_option_has(options.clone(), wanted)? {
+                return Ok(Known::Not(excluded | bit(wanted)));
+            }
+        }
+        for value in 0.. {
+            if Some(value) == wanted {
+                if tune!("NFIRST", 1) > 0.0 || !self.some_option_has(options.clone(), value)? {
+                    return Ok(Known::Value(value));
+                }
+                return Ok(Known::Not(excluded | bit(value)));
+            }
+            if bit(value) & excluded == 0 && !self.some_option_has(options.clone(), value)? {
+                return Ok(Known::Value(value));
+            }
+            excluded |= bit(value);
+        }
+        unreachable!("there are fewer options than values")
+    }
+
+    fn some_option_has(&mut self, options: Range<usize>, value: u32) -> Step<bool> {
+        self.tick(options.len() / 4)?;
+        for at in options {
+            let option = self.space.nim.options[at].2.clone();
+            if self.has_nim_value(&option, value)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Puts a part's distinct options on the stack, looked up in the table and sorted easiest first.
+    fn stack_options(&mut self, part: usize) -> Step<Range<usize>> {
+        let NimPart { rules, words, .. } = self.space.nim.parts[part].clone();
+        let (entry, first) = (&self.rulebook[rules], self.space.nim.options.len());
+        for player in Player::BOTH {
+            self.space.candidates.clear();
+            entry.rules.moves(&self.space.nim.words[words.clone()], player, Mode::Impartial, &mut self.space.candidates)?;
+            for at in 0..self.space.candidates.len() {
+                let space = &mut *self.space;
+                space.parts.reset(Mode::Impartial);
+                entry.rules.play(&space.nim.words[words.clone()], player, space.candidates[at].code, &mut space.parts)?;
+                let start = space.nim.parts.len();
+                let option = NimSum { nimber: self.stack_parts(rules), parts: start..self.space.nim.parts.len() };
+                self.space.nim.options.push((0, 0, option));
+                self.tick(PLAY_WORK + words.len())?;
+            }
+        }
+        for at in first..self.space.nim.options.len() {
+            let mut option = self.space.nim.options[at].2.clone();
+            self.settle(&mut option);
+            let parts = self.space.nim.parts[option.parts.clone()].iter();
+            let difficulty = parts.clone().fold(0, |total: u64, part| total.saturating_add(1 + u64::from(part.size).pow(2)));
+            let key = parts.fold(u64::from(option.nimber), |key, part| key.wrapping_add(part.key as u64));
+            self.space.nim.options[at] = (difficulty, key, option);
+        }
+        self.space.nim.options[first..].sort_unstable_by_key(|&(difficulty, key, _)| (difficulty, key));
+        Ok(first..self.space.nim.options.len())
+    }
+}

@@ -1,0 +1,61 @@
+//! Puts a sum into its normal form: equal games substituted, opposite ones cancelled, the rest sorted.
+
+use super::technique::Technique;
+use super::term::{Summary, TermSum};
+use super::verdict::Slot;
+use super::worker::Worker;
+use crate::error::Result;
+
+impl Worker<'_> {
+    /// Replaces each term that has a link. Equal games may be exchanged in any sum.
+    #[inline]
+    pub(super) fn follow_links(&self, sum: &mut TermSum) -> Result<()> {
+        let mut at = 0;
+        while let Some(&id) = sum.terms.get(at) {
+            match (!id.is_loose()).then(|| self.store.term(id).link.get()).flatten() {
+                Some(link) => {
+                    sum.exact = sum.exact.checked_add(if id.side() == 0 { link.exact } else { -link.exact })?;
+                    sum.terms.swap_remove(at);
+                    link.terms.iter().for_each(|term| sum.terms.push(term.signed(id.side())));
+                }
+                None => at += 1,
+            }
+        }
+        Ok(())
+    }
+
+    /// Follows links, sorts, and drops each G + (−G), which is 0.
+    #[inline]
+    pub(super) fn normalise(&self, sum: &mut TermSum) -> Result<()> {
+        self.follow_links(sum)?;
+        let terms = &mut sum.terms[..];
+        terms.sort_unstable();
+        if self.uses(Technique::Cancellation) {
+            let mut kept = 0;
+            for at in 0..terms.len() {
+                if kept > 0 && terms[kept - 1] == -terms[at] {
+                    kept -= 1;
+                } else {
+                    terms[kept] = terms[at];
+                    kept += 1;
+                }
+            }
+            sum.terms.truncate(kept);
+        }
+        Ok(())
+    }
+
+    /// The summary of a sum's terms, without its exact value.
+    #[inline]
+    pub(super) fn summarise(&self, sum: &TermSum) -> Summary {
+        let mut total = Summary::EMPTY;
+        sum.terms.iter().for_each(|&id| total.add(self.summary(id), id.side()));
+        total
+    }
+
+    /// What identifies a normalised sum.
+    pub(super) fn slot_of(&self, sum: &TermSum) -> Slot {
+        let key = sum.terms.iter().fold(0, |key: u128, &id| key.wrapping_add(self.summary(id).keys[id.side()]));
+        Slot::new(key, &sum.exact)
+    }
+}

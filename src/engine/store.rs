@@ -1,0 +1,116 @@
+//! The term store: every interned term, and the learned games by their forms and classes.
+
+use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering::Relaxed};
+
+use once_cell::sync::OnceCell;
+
+use super::index::{BYTES_PER_KEY, Index};
+use super::term::{Body, Choice, Summary, Term, TermId, TermSum};
+
+pub(super) struct Store {
+    terms: boxcar::Vec<Term>,
+    term_index: Index,
+    /// Games of learned terms, filed under a key: a form, a place among the classes, or a part's key.
+    notes: boxcar::Vec<(u128, TermSum)>,
+    note_index: Index,
+    /// The size of the largest interned part, above which a look-up is pointless.
+    largest: AtomicU32,
+    bytes: AtomicUsize,
+    capacity: usize,
+}
+
+/// What the allocator adds to a block.
+const OVERHEAD: usize = 16;
+
+impl Store {
+    pub fn new(capacity: usize) -> Self {
+        let (terms, notes) = Default::default();
+        let (term_index, note_index) = (Index::new(), Index::new());
+        Self { terms, term_index, notes, note_index, largest: 0.into(), bytes: 0.into(), capacity }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.bytes.load(Relaxed)
+    }
+
+    /// Whether interning and learning must stop.
+    #[inline]
+    pub fn is_full(&self) -> bool {
+        self.bytes() >= self.capacity || self.terms.count() > TermId::MAX_INDEX / 2
+    }
+
+    pub fn charge(&self, bytes: usize) {
+        self.bytes.fetch_add(bytes + OVERHEAD, Relaxed);
+    }
+
+    pub fn charge_options(&self, options: &[Choice]) {
+        let spilled = options.iter().filter(|choice| choice.sum.terms.spilled());
+        self.charge(size_of_val(options) + spilled.map(|choice| size_of_val(&choice.sum.terms[..])).sum::<usize>());
+    }
+
+    #[inline]
+    pub fn term(&self, id: TermId) -> &Term {
+        debug_assert!(!id.is_loose());
+        &self.terms[id.index()]
+    }
+
+    #[inline]
+    pub fn may_hold(&self, size: u32) -> bool {
+        size <= self.largest.load(Relaxed)
+    }
+
+    #[inline]
+    fn has_key(&self, key: u128) -> impl Fn(u32) -> bool {
+        move |bits| self.term(TermId::from_bits(bits)).summary.keys[0] == key
+    }
+
+    #[inline]
+    pub fn find(&self, key: u128) -> Option<TermId> {
+        self.term_index.find(key, self.has_key(key)).map(TermId::from_bits)
+    }
+
+    /// The term with this summary's key, made of `body` if it is new.
+    pub fn intern(&self, summary: Summary, body: impl FnOnce() -> Body) -> TermId {
+        let key = summary.keys[0];
+        TermId::from_bits(self.term_index.find_or_insert(key, self.has_key(key), || self.push(summary, body()).bits()))
+    }
+
+    /// Adds a term that is reached through links, and not by its key.
+    pub fn push(&self, summary: Summary, body: Body) -> TermId {
+        self.charge(size_of::<Term>() + BYTES_PER_KEY);
+        match &body {
+            Body::Part(part) => {
+                self.largest.fetch_max(part.size, Relaxed);
+                self.charge(size_of_val(&part.words[..]));
+            }
+            Body::Learned(learned) => learned.options.iter().for_each(|options| self.charge_options(options)),
+            Body::Pair(_) => {}
+        }
+        let index = self.terms.push(Term { summary, link: OnceCell::new(), body });
+        TermId::new(index, summary.keys[0] == summary.keys[1])
+    }
+
+    /// Lets `equal` stand in for a term, unless another thread has linked it first.
+    pub fn link(&self, id: TermId, equal: &TermSum) {
+        if self.term(id).link.set(Box::new(equal.clone().signed(id.side()))).is_ok() {
+            self.charge(size_of::<TermSum>());
+        }
+    }
+
+    pub fn note(&self, key: u128) -> Option<&TermSum> {
+        let at = self.note_index.find(key, |at| self.notes[at as usize].0 == key)?;
+        Some(&self.notes[at as usize].1)
+    }
+
+    /// Files a game under `key`, unless one is there already.
+    pub fn add_note(&self, key: u128, game: &TermSum) {
+        self.note_index.find_or_insert(
+            key,
+            |at| self.notes[at as usize].0 == key,
+            || {
+                self.charge(size_of::<(u128, TermSum)>() + BYTES_PER_KEY);
+                self.notes.push((key, game.clone())) as u32
+            },
+        );
+    }
+}
