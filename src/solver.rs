@@ -5,7 +5,8 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use crate::engine::{
-    Answer, Cache, Callback, Interrupter, Limits, Statistics, Step, StopReason, Technique, Techniques, Worker, Workspace,
+    Answer, Cache, Callback, Interrupter, Limits, Statistics, Step, StopReason, Technique, Techniques, Worker,
+    Workspace,
 };
 use crate::error::Result;
 
@@ -102,6 +103,9 @@ impl Solver {
 
 impl fmt::Debug for Solver {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Solver").field("cache", &self.cache).field("statistics", &self.statistics).finish_non_exhaustive()
+        f.debug_struct("Solver")
+            .field("cache", &self.cache)
+            .field("statistics", &self.statistics)
+            .finish_non_exhaustive()
     }
 }

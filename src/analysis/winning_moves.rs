@@ -35,7 +35,9 @@ impl<'s> Tester<'s> {
     fn rest(&mut self, worker: &mut Worker, index: usize) -> Step<TermSum> {
         let rest = match self.rest.take() {
             Some((known, rest)) if known == index => rest,
-            _ => worker.term_sum(positions(self.sum).enumerate().filter(|&(at, _)| at != index).map(|(_, game)| game))?,
+            _ => {
+                worker.term_sum(positions(self.sum).enumerate().filter(|&(at, _)| at != index).map(|(_, game)| game))?
+            }
         };
         Ok(self.rest.insert((index, rest)).1.clone())
     }
@@ -130,6 +132,8 @@ impl Solver {
     /// # Errors
     /// As for [`Solver::solve`], or there are more than [`MAX_LISTED_MOVES`].
     pub fn winning_moves(&mut self, sum: &Sum, player: Player) -> Result<Answer<Vec<SumMove>>> {
-        self.ask(|worker| if wins(worker, sum, player)? { Tester::new(sum, player).all(worker) } else { Ok(Vec::new()) })
+        self.ask(
+            |worker| if wins(worker, sum, player)? { Tester::new(sum, player).all(worker) } else { Ok(Vec::new()) },
+        )
     }
 }

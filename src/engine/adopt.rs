@@ -48,7 +48,14 @@ impl<'a> Worker<'a> {
     /// Adds what a ruleset left in the parts buffer to `sum`, negated for side 1. A loose part
     /// that equals one of `beside` gets its id, so that the two can cancel.
     #[inline]
-    pub(super) fn adopt(&mut self, rules: RulesId, side: usize, tier: Tier, beside: &[TermId], sum: &mut TermSum) -> Result<()> {
+    pub(super) fn adopt(
+        &mut self,
+        rules: RulesId,
+        side: usize,
+        tier: Tier,
+        beside: &[TermId],
+        sum: &mut TermSum,
+    ) -> Result<()> {
         let (entry, store, space) = (&self.rulebook[rules], self.store, &mut *self.space);
         let signed = |exact: Exact, side: usize| if side == 0 { exact } else { -exact };
         sum.exact = sum.exact.checked_add(signed(space.parts.exact(), side))?;
@@ -62,7 +69,9 @@ impl<'a> Worker<'a> {
             }
             self.statistics.term_misses += 1;
             let neighbours = beside.iter().rev().take(8).chain(sum.terms.iter().rev().take(8));
-            if let Some(id) = neighbours.copied().find(|id| id.is_loose() && space.loose.get(*id).summary.keys[0] == key) {
+            if let Some(id) =
+                neighbours.copied().find(|id| id.is_loose() && space.loose.get(*id).summary.keys[0] == key)
+            {
                 sum.terms.push(id.positive().signed(side));
                 continue;
             }
@@ -112,7 +121,14 @@ impl<'a> Worker<'a> {
 
     /// Makes one of Left's moves in a part, and adds what remains to `sum`.
     #[inline]
-    pub(super) fn play(&mut self, id: TermId, code: MoveCode, tier: Tier, beside: &[TermId], sum: &mut TermSum) -> Step<()> {
+    pub(super) fn play(
+        &mut self,
+        id: TermId,
+        code: MoveCode,
+        tier: Tier,
+        beside: &[TermId],
+        sum: &mut TermSum,
+    ) -> Step<()> {
         let rules = self.rules_of(id);
         let (entry, space) = (&self.rulebook[rules], &mut *self.space);
         let words = if id.is_loose() { space.loose.words(id) } else { &self.store.term(id).part().words[..] };

@@ -151,8 +151,13 @@ impl Worker<'_> {
         let term = sum.terms[from as usize];
         self.list_moves(term)?;
         let count = self.space.candidates.len();
-        let words = if term.is_loose() { self.space.loose.words(term).len() } else { self.store.term(term).part().words.len() };
-        let trusted = if tune!("LAZY", -1) < 0.0 { self.rulebook[self.rules_of(term)].trusts_hints } else { tune!("LAZY", -1) > 0.0 };
+        let words =
+            if term.is_loose() { self.space.loose.words(term).len() } else { self.store.term(term).part().words.len() };
+        let trusted = if tune!("LAZY", -1) < 0.0 {
+            self.rulebook[self.rules_of(term)].trusts_hints
+        } else {
+            tune!("LAZY", -1) > 0.0
+        };
         if trusted || count * words > MOST_EAGER_WORDS || !self.uses(Technique::Lookahead) {
             let ordered = i64::from(self.uses(Technique::Ordering));
             frame.children.extend(self.space.candidates.iter().map(|candidate| {
@@ -179,14 +184,23 @@ impl Worker<'_> {
     pub(super) fn exact_options(&self, sum: &TermSum) -> impl Iterator<Item = Exact> + use<> {
         let exact = sum.exact;
         let is_learned = |id: &TermId| !id.is_loose() && self.store.term(*id).learned().is_some();
-        let avoided = || self.uses(Technique::NumberAvoidance) && (!exact.is_number() || sum.terms.iter().any(is_learned));
+        let avoided =
+            || self.uses(Technique::NumberAvoidance) && (!exact.is_number() || sum.terms.iter().any(is_learned));
         let in_number = exact.number.left_option().filter(|_| !avoided()).map(|number| Exact { number, ..exact });
         exact.left_infinitesimal_options().chain(in_number)
     }
 
     /// Adds one option to the frame, unless the bounds decide it. Returns true if they show that it wins.
     #[inline]
-    fn consider(&mut self, sum: &TermSum, total: &Summary, from: u32, mut change: TermSum, hint: i32, frame: &mut Frame) -> Step<bool> {
+    fn consider(
+        &mut self,
+        sum: &TermSum,
+        total: &Summary,
+        from: u32,
+        mut change: TermSum,
+        hint: i32,
+        frame: &mut Frame,
+    ) -> Step<bool> {
         self.follow_links(&mut change)?;
         let mut after = *frame.others.get(from as usize).unwrap_or(total);
         if cancels(sum, from, &change.terms) {
@@ -198,7 +212,8 @@ impl Worker<'_> {
             change.terms.iter().for_each(|&term| after.add(self.summary(term), term.side()));
         }
         let negated = -change.exact;
-        if let Some(right_wins) = self.uses(Technique::Lookahead).then(|| self.by_bounds(&after, 1, &negated)).flatten() {
+        if let Some(right_wins) = self.uses(Technique::Lookahead).then(|| self.by_bounds(&after, 1, &negated)).flatten()
+        {
             return Ok(!right_wins);
         }
         let slot = Slot::new(after.keys[1], &negated);

@@ -169,7 +169,9 @@ impl Worker<'_> {
     fn search_options(&mut self, part: usize, wanted: Option<u32>, mut excluded: u16) -> Step<Known> {
         let options = self.stack_options(part)?;
         // Options whose value is known come first, so the values that they rule out cost nothing.
-        for (.., option) in self.space.nim.options[options.clone()].iter().take_while(|(.., option)| option.parts.is_empty()) {
+        for (.., option) in
+            self.space.nim.options[options.clone()].iter().take_while(|(.., option)| option.parts.is_empty())
+        {
             excluded |= bit(option.nimber);
         }
         if let Some(wanted) = wanted {
@@ -212,11 +214,21 @@ impl Worker<'_> {
         let (entry, first) = (&self.rulebook[rules], self.space.nim.options.len());
         for player in Player::BOTH {
             self.space.candidates.clear();
-            entry.rules.moves(&self.space.nim.words[words.clone()], player, Mode::Impartial, &mut self.space.candidates)?;
+            entry.rules.moves(
+                &self.space.nim.words[words.clone()],
+                player,
+                Mode::Impartial,
+                &mut self.space.candidates,
+            )?;
             for at in 0..self.space.candidates.len() {
                 let space = &mut *self.space;
                 space.parts.reset(Mode::Impartial);
-                entry.rules.play(&space.nim.words[words.clone()], player, space.candidates[at].code, &mut space.parts)?;
+                entry.rules.play(
+                    &space.nim.words[words.clone()],
+                    player,
+                    space.candidates[at].code,
+                    &mut space.parts,
+                )?;
                 let start = space.nim.parts.len();
                 let option = NimSum { nimber: self.stack_parts(rules), parts: start..self.space.nim.parts.len() };
                 self.space.nim.options.push((0, 0, option));
@@ -227,7 +239,8 @@ impl Worker<'_> {
             let mut option = self.space.nim.options[at].2.clone();
             self.settle(&mut option);
             let parts = self.space.nim.parts[option.parts.clone()].iter();
-            let difficulty = parts.clone().fold(0, |total: u64, part| total.saturating_add(1 + u64::from(part.size).pow(2)));
+            let difficulty =
+                parts.clone().fold(0, |total: u64, part| total.saturating_add(1 + u64::from(part.size).pow(2)));
             let key = parts.fold(u64::from(option.nimber), |key, part| key.wrapping_add(part.key as u64));
             self.space.nim.options[at] = (difficulty, key, option);
         }

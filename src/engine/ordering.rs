@@ -38,6 +38,10 @@ pub(super) fn score(before: &Summary, after: &Summary, exact_gain: i64, hint: i3
     let gain = after.estimate.wrapping_sub(before.estimate).wrapping_add(exact_gain);
     let p = 1.0 / tune!("POW", 2) as f32;
     let shrinkage = before.weight.powf(p) - after.weight.powf(p);
-    let gain = if hint != 0 { (gain as f64 * (1.0 - tune!("HINT", 0.5)) + from_hint(hint) as f64 * tune!("HINT", 0.5)) as i64 } else { gain };
+    let gain = if hint != 0 {
+        (gain as f64 * (1.0 - tune!("HINT", 0.5)) + from_hint(hint) as f64 * tune!("HINT", 0.5)) as i64
+    } else {
+        gain
+    };
     gain.wrapping_add((shrinkage * tune!("SHRINK", 512) as f32) as i64)
 }

@@ -16,7 +16,12 @@ impl Worker<'_> {
         position.parts(&mut self.space.parts)?;
         let work = self.space.parts.iter().map(|(_, words)| 4 * words.len()).sum::<usize>();
         self.tick(8 + work)?;
-        Ok(self.space.parts.rules().filter(|_| self.space.parts.iter().len() > 0).map(|rules| self.rulebook.id(rules, mode)))
+        Ok(self
+            .space
+            .parts
+            .rules()
+            .filter(|_| self.space.parts.iter().len() > 0)
+            .map(|rules| self.rulebook.id(rules, mode)))
     }
 
     /// The sum of impartial positions.
@@ -35,7 +40,8 @@ impl Worker<'_> {
 
     /// The sum of any positions. The impartial ones are solved on the way: each equals a nimber.
     pub fn term_sum<'p>(&mut self, positions: impl IntoIterator<Item = &'p dyn Position>) -> Step<TermSum> {
-        let (impartial, partisan): (Vec<_>, Vec<_>) = positions.into_iter().partition(|position| position.is_impartial());
+        let (impartial, partisan): (Vec<_>, Vec<_>) =
+            positions.into_iter().partition(|position| position.is_impartial());
         let mut sum = TermSum::default();
         for position in partisan {
             match self.read(position, Mode::Partisan)? {

@@ -48,7 +48,8 @@ impl Rulebook {
             RulesRef::Builtin(_) => "builtin".to_owned(),
             // Two of a user's rulesets may share a name. The later ones are told apart by their rank.
             RulesRef::Shared(_) => {
-                let namesake = |entry: &Entry| matches!(&entry.rules, RulesRef::Shared(other) if other.name() == rules.name());
+                let namesake =
+                    |entry: &Entry| matches!(&entry.rules, RulesRef::Shared(other) if other.name() == rules.name());
                 let mut seen: Vec<&RulesRef> = Vec::new();
                 for (_, entry) in self.entries.iter().filter(|(_, entry)| namesake(entry)) {
                     if !seen.iter().any(|other| same(other, &entry.rules)) {

@@ -29,7 +29,10 @@ enum Found {
 
 fn fingerprint(floors: [&Floor; 2]) -> u128 {
     let words = floors.map(|floor| [floor.number, floor.ups[0].into(), floor.ups[1].into(), floor.temperature]);
-    xxh3_128_with_seed(words.map(|words| words.map(i64::to_le_bytes)).as_flattened().as_flattened(), Purpose::Class as u64)
+    xxh3_128_with_seed(
+        words.map(|words| words.map(i64::to_le_bytes)).as_flattened().as_flattened(),
+        Purpose::Class as u64,
+    )
 }
 
 impl Worker<'_> {
@@ -77,11 +80,14 @@ impl Worker<'_> {
 
         if tune!("REV", 1) > 0.0 {
             let bypassed = [self.bypass(game, &form[0])?, self.bypass(&-game, &form[1])?];
-            if self.form_complexity(&bypassed) < self.form_complexity(&form) || tune!("REV", 1) > 1.0 && equal.is_none() {
+            if self.form_complexity(&bypassed) < self.form_complexity(&form) || tune!("REV", 1) > 1.0 && equal.is_none()
+            {
                 form = bypassed;
             }
         }
-        let is_own_negative = floors[0] == floors[1] && self.is_at_most(&centred, &-&centred)? && self.is_at_most(&-&centred, &centred)?;
+        let is_own_negative = floors[0] == floors[1]
+            && self.is_at_most(&centred, &-&centred)?
+            && self.is_at_most(&-&centred, &centred)?;
         let new = self.found_class(self.summarise(game).keys, &form, mean, floors, is_own_negative)?;
         match equal {
             Some(known) => {
@@ -89,7 +95,10 @@ impl Worker<'_> {
                     self.store.link(*old, &new.shifted(-known.exact)?);
                 }
             }
-            None => vacancies.into_iter().take(1).for_each(|(key, side)| self.store.add_note(key, &new.clone().signed(side))),
+            None => vacancies
+                .into_iter()
+                .take(1)
+                .for_each(|(key, side)| self.store.add_note(key, &new.clone().signed(side))),
         }
         Ok(new)
     }
@@ -113,7 +122,14 @@ impl Worker<'_> {
 
     /// A new learned term with this form, less its mean. The game is not a number, so a number may be
     /// taken from each option instead of from the whole (number translation).
-    fn found_class(&mut self, keys: [u128; 2], form: &Form, mean: Dyadic, floors: [Floor; 2], is_own_negative: bool) -> Step<TermSum> {
+    fn found_class(
+        &mut self,
+        keys: [u128; 2],
+        form: &Form,
+        mean: Dyadic,
+        floors: [Floor; 2],
+        is_own_negative: bool,
+    ) -> Step<TermSum> {
         let sides = if is_own_negative { 1 } else { 2 };
         let complexity = self.form_complexity(&[form[0].clone(), form[sides - 1].clone()]);
         if complexity >= MOST_COMPLEX || self.store.is_full() {

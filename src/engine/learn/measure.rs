@@ -25,7 +25,8 @@ impl Worker<'_> {
     pub(super) fn measure(&mut self, game: &TermSum, form: &Form) -> Step<Measure> {
         let (mut mean, mut temperature, mut right_stops) = (Dyadic::ZERO, Dyadic::ZERO, [Dyadic::ZERO; 2]);
         // If both players can move, and only to infinitesimals, both stops are 0 or the game is 0.
-        let is_infinitesimal = |sum: &TermSum| sum.exact.number == Dyadic::ZERO && self.summarise(sum).floors[0].temperature == 0;
+        let is_infinitesimal =
+            |sum: &TermSum| sum.exact.number == Dyadic::ZERO && self.summarise(sum).floors[0].temperature == 0;
         if !form.iter().all(|options| !options.is_empty() && options.iter().all(is_infinitesimal)) {
             let thermograph = self.thermograph(game.clone())?;
             (mean, temperature) = (thermograph.mean(), thermograph.temperature());
@@ -47,12 +48,16 @@ impl Worker<'_> {
         {
             return Ok(Measure::Exact(Exact { number: mean, ..exact }));
         }
-        Ok(Measure::Other { mean, floors: [0, 1].map(|side| Floor::measured(right_stops[side], ups[side], temperature)) })
+        Ok(Measure::Other {
+            mean,
+            floors: [0, 1].map(|side| Floor::measured(right_stops[side], ups[side], temperature)),
+        })
     }
 
     /// The most ups at most a game of right stop 0, without and with a star. `None` if out of range.
     fn ups_below(&mut self, game: &TermSum) -> Step<Option<[i32; 2]>> {
-        let mut holds = |ups: i32, nimber| self.is_at_most(&Exact { ups: ups.into(), nimber, ..Exact::ZERO }.into(), game);
+        let mut holds =
+            |ups: i32, nimber| self.is_at_most(&Exact { ups: ups.into(), nimber, ..Exact::ZERO }.into(), game);
         let mut plain = -1;
         if holds(plain, 0)? {
             while plain < MAX_UPS - 2 && holds(plain + 1, 0)? {
