@@ -17,3 +17,6 @@ pub const MAX_LISTED_MOVES: usize = 1 << 22;
 
 /// The most bytes of one item of the input language, of the positions of one sum, and of the comments of one block.
 pub const MAX_ITEM_BYTES: usize = 1 << 26;
+
+/// The most threads on one search. A higher setting means this many.
+pub const MAX_THREADS: usize = 1024;

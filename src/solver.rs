@@ -9,6 +9,7 @@ use crate::engine::{
     Workspace,
 };
 use crate::error::Result;
+use crate::limits::MAX_THREADS;
 
 /// Answers questions about sums.
 ///
@@ -68,8 +69,12 @@ impl Solver {
         self.limits.callback = callback;
     }
 
-    /// Sets how many threads share one search.
-    pub fn set_threads(&mut self, _threads: NonZeroUsize) {}
+    /// Sets how many threads share one search, up to [`MAX_THREADS`]; the default is 1.
+    ///
+    /// The answer never depends on it. With one thread a run repeats exactly, node for node.
+    pub fn set_threads(&mut self, threads: NonZeroUsize) {
+        self.limits.helpers = threads.get().min(MAX_THREADS) - 1;
+    }
 
     /// Switches a technique on or off.
     pub fn set_technique(&mut self, technique: Technique, on: bool) {

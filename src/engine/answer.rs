@@ -87,6 +87,21 @@ pub struct Statistics {
     pub elapsed: Duration,
 }
 
+impl Statistics {
+    /// Adds another thread's work.
+    pub(super) fn absorb(&mut self, other: &Self) {
+        self.nodes += other.nodes;
+        self.learning_nodes += other.learning_nodes;
+        self.table_hits += other.table_hits;
+        self.table_misses += other.table_misses;
+        self.term_hits += other.term_hits;
+        self.term_misses += other.term_misses;
+        self.terms_learned += other.terms_learned;
+        self.max_depth = self.max_depth.max(other.max_depth);
+        self.max_terms = self.max_terms.max(other.max_terms);
+    }
+}
+
 /// Why the search unwinds.
 #[derive(Debug)]
 pub(crate) enum Halt {
@@ -94,6 +109,8 @@ pub(crate) enum Halt {
     Failed(Error),
     /// A side search used up its share of nodes. It never reaches the caller.
     OverBudget,
+    /// Another thread has settled the node at this level of the path. It never reaches the caller.
+    Overtaken(usize),
 }
 
 impl From<Error> for Halt {

@@ -64,6 +64,11 @@ impl Frame {
         }
     }
 
+    /// Queues a child again, behind all that have not had a turn.
+    pub fn put_off(&mut self, child: Child) {
+        self.children.push(Child { score: i64::MIN, ..child });
+    }
+
     #[inline]
     pub fn slot(&self, child: Child) -> Option<Slot> {
         child.is_built.then(|| self.built[child.code as usize].slot)

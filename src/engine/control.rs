@@ -46,6 +46,8 @@ pub(crate) struct Limits {
     pub nodes: Option<u64>,
     pub callback: Option<Callback>,
     pub interrupter: Interrupter,
+    /// The threads besides the one that asks.
+    pub helpers: usize,
 }
 
 /// Watches the limits during one question, on the thread that asked it.
@@ -64,8 +66,8 @@ impl<'a> Control<'a> {
         self.start.elapsed()
     }
 
-    pub fn time_limit(&self) -> Option<Duration> {
-        self.limits.time
+    pub fn threads(&self) -> usize {
+        self.limits.helpers + 1
     }
 
     pub fn node_limit(&self) -> u64 {
@@ -73,7 +75,7 @@ impl<'a> Control<'a> {
     }
 
     /// Checks all but the node limit.
-    pub fn poll(&mut self, statistics: &Statistics) -> Result<(), StopReason> {
+    pub fn poll(&mut self, statistics: Statistics) -> Result<(), StopReason> {
         let flag = &self.limits.interrupter.0;
         if flag.load(Relaxed) && flag.swap(false, Relaxed) {
             return Err(StopReason::Interrupt);
@@ -87,7 +89,7 @@ impl<'a> Control<'a> {
         }
         if let Some(callback) = self.limits.callback.as_mut().filter(|_| elapsed >= self.next_callback) {
             self.next_callback = elapsed + CALLBACK_INTERVAL;
-            if callback(&Statistics { elapsed, ..*statistics }).is_break() {
+            if callback(&Statistics { elapsed, ..statistics }).is_break() {
                 return Err(StopReason::Callback);
             }
         }

@@ -20,6 +20,7 @@ mod search;
 mod simplify;
 mod store;
 mod table;
+mod team;
 mod technique;
 mod term;
 mod thermal;

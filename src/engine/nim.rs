@@ -8,6 +8,8 @@ use std::ops::Range;
 use super::adopt::PLAY_WORK;
 use super::answer::Step;
 use super::rulebook::RulesId;
+use super::table::Table;
+use super::team::{Question, Turn};
 use super::technique::Technique;
 use super::worker::Worker;
 use crate::rules::Mode;
@@ -59,7 +61,7 @@ impl NimStack {
 
 /// What is known of a part's value.
 #[derive(Clone, Copy)]
-enum Known {
+pub(super) enum Known {
     Value(u32),
     /// A set of small values that it does not have.
     Not(u16),
@@ -70,10 +72,18 @@ const NOT: u16 = 1 << 9;
 
 impl Known {
     #[inline]
-    fn answers(self, value: u32) -> Option<bool> {
+    pub fn look_up(table: &Table, key: u128) -> Option<Self> {
+        table
+            .place(key)
+            .find(|payload| Some(if payload < NOT { Self::Value(payload.into()) } else { Self::Not(payload - NOT) }))
+    }
+
+    /// Whether this says if the value is the one `wanted`, or for `None`, what it is.
+    #[inline]
+    pub fn settles(self, wanted: Option<u32>) -> bool {
         match self {
-            Self::Value(known) => Some(known == value),
-            Self::Not(set) => (bit(value) & set != 0).then_some(false),
+            Self::Value(_) => true,
+            Self::Not(set) => wanted.is_some_and(|wanted| bit(wanted) & set != 0),
         }
     }
 }
@@ -86,12 +96,9 @@ fn bit(value: u32) -> u16 {
 impl Worker<'_> {
     #[inline]
     fn known(&mut self, key: u128) -> Known {
-        let found = self.uses(Technique::Table).then(|| self.table.place(key).find(Some)).flatten();
+        let found = self.uses(Technique::Table).then(|| Known::look_up(self.table, key)).flatten();
         *if found.is_some() { &mut self.statistics.table_hits } else { &mut self.statistics.table_misses } += 1;
-        match found {
-            Some(payload) if payload < NOT => Known::Value(payload.into()),
-            _ => Known::Not(found.map_or(0, |payload| payload - NOT)),
-        }
+        found.unwrap_or(Known::Not(0))
     }
 
     /// Moves the parts buffer onto the stack, and returns its nimber.
@@ -128,41 +135,57 @@ impl Worker<'_> {
 
     /// The nim value of a sum.
     pub fn nim_value(&mut self, sum: &NimSum) -> Step<u32> {
-        sum.parts.clone().try_fold(sum.nimber, |nimber, part| Ok(nimber ^ self.part_value(part)?))
+        self.together(|worker| worker.value_of(sum.nimber, sum.parts.clone()))
     }
 
     /// Whether the nim value of a sum is `value`.
     pub fn has_nim_value(&mut self, sum: &NimSum, value: u32) -> Step<bool> {
-        let Some(hardest) = sum.parts.clone().last() else { return Ok(sum.nimber == value) };
-        let others = self.nim_value(&NimSum { nimber: sum.nimber, parts: sum.parts.start..hardest })?;
-        Ok(self.ask(hardest, Some(value ^ others))? == Some(value ^ others))
+        self.together(|worker| Ok(worker.test(sum, value, Turn::Last)? == Some(true)))
     }
 
-    fn part_value(&mut self, part: usize) -> Step<u32> {
-        Ok(self.ask(part, None)?.unwrap_or_else(|| unreachable!("an open question gets a value")))
+    fn value_of(&mut self, nimber: u32, mut parts: Range<usize>) -> Step<u32> {
+        parts.try_fold(nimber, |nimber, part| match self.ask(part, None, Turn::Last)? {
+            Some(Known::Value(value)) => Ok(nimber ^ value),
+            _ => unreachable!("an open question gets a value on its last turn"),
+        })
     }
 
-    /// The value of the part at this place on the stack; or `None`, if it is not the one `wanted`.
-    fn ask(&mut self, part: usize, wanted: Option<u32>) -> Step<Option<u32>> {
-        self.count_node()?;
+    /// Whether the nim value of a sum is `value`; `None` if the question is put off.
+    #[inline]
+    fn test(&mut self, sum: &NimSum, value: u32, turn: Turn) -> Step<Option<bool>> {
+        let Some(hardest) = sum.parts.clone().next_back() else { return Ok(Some(sum.nimber == value)) };
+        let wanted = value ^ self.value_of(sum.nimber, sum.parts.start..hardest)?;
+        Ok(self.ask(hardest, Some(wanted), turn)?.map(|known| matches!(known, Known::Value(found) if found == wanted)))
+    }
+
+    /// The value of the part at this place on the stack, or else that it is not the one `wanted`.
+    /// `None` if the question is put off.
+    fn ask(&mut self, part: usize, wanted: Option<u32>, turn: Turn) -> Step<Option<Known>> {
         let NimPart { key, size, .. } = self.space.nim.parts[part];
-        let excluded = match self.known(key) {
-            Known::Value(value) => return Ok(Some(value)),
-            // A value is at most the length of the longest line of play.
-            known if wanted.is_some_and(|wanted| known.answers(wanted).is_some() || wanted > size) => return Ok(None),
-            Known::Not(set) => set,
-        };
-        let (mark, work) = (self.space.nim.mark(), self.work);
-        let known = self.descend(|worker| worker.search_options(part, wanted, excluded));
-        self.space.nim.truncate(mark);
-        let (payload, value) = match known? {
-            Known::Value(value) => (u16::try_from(value).ok().filter(|&value| value < NOT), Some(value)),
-            Known::Not(set) => (Some(NOT | set), None),
-        };
-        if let Some(payload) = payload.filter(|_| self.uses(Technique::Table)) {
-            self.remember(self.table.place(key), payload, self.work - work, |_| true);
+        loop {
+            let excluded = match self.known(key) {
+                // A value is at most the length of the longest line of play.
+                known @ Known::Not(set) if !known.settles(wanted) && wanted.is_none_or(|wanted| wanted <= size) => set,
+                known => return Ok(Some(known)),
+            };
+            if self.is_taken(Question::Nim(key, wanted), turn) {
+                return Ok(None);
+            }
+            self.count_node()?;
+            let (mark, work) = (self.space.nim.mark(), self.work);
+            let known =
+                self.enter(Question::Nim(key, wanted), turn, |worker| worker.search_options(part, wanted, excluded));
+            self.space.nim.truncate(mark);
+            let Some(known) = known? else { continue };
+            let payload = match known {
+                Known::Value(value) => u16::try_from(value).ok().filter(|&value| value < NOT),
+                Known::Not(set) => Some(NOT | set),
+            };
+            if let Some(payload) = payload.filter(|_| self.uses(Technique::Table)) {
+                self.remember(self.table.place(key), payload, self.work - work, |_| true);
+            }
+            return Ok(Some(known));
         }
-        Ok(value)
     }
 
     /// The value is the least that no option has (the mex rule).
@@ -199,9 +222,19 @@ impl Worker<'_> {
 
     fn some_option_has(&mut self, options: Range<usize>, value: u32) -> Step<bool> {
         self.tick(options.len() / 4)?;
+        let mut put_off = Vec::new();
+        let mut turn = Turn::Eldest;
         for at in options {
-            let option = self.space.nim.options[at].2.clone();
-            if self.has_nim_value(&option, value)? {
+            let (option, nodes) = (self.space.nim.options[at].2.clone(), self.statistics.nodes);
+            match self.test(&option, value, turn)? {
+                Some(true) => return Ok(true),
+                Some(false) if self.statistics.nodes == nodes => {}
+                Some(false) => turn = Turn::Younger,
+                None => put_off.push(option),
+            }
+        }
+        for option in put_off {
+            if self.test(&option, value, Turn::Last)? == Some(true) {
                 return Ok(true);
             }
         }

@@ -78,7 +78,7 @@ impl Worker<'_> {
     pub fn solve(&mut self, mut sum: TermSum) -> Step<bool> {
         self.normalise(&mut sum)?;
         self.shrink_remote_star(&mut sum);
-        self.wins(sum)
+        self.together(|worker| worker.wins(sum.clone()))
     }
 
     /// A star is remote if it is larger than any position of the rest, and all remote stars give the

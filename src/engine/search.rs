@@ -6,31 +6,38 @@
 use super::answer::{Halt, Step, StopReason};
 use super::children::Frame;
 use super::floor::MAX_TERMS;
+use super::team::{Question, Turn};
 use super::technique::Technique;
 use super::term::{Summary, TermSum};
+use super::verdict::Slot;
 use super::worker::Worker;
 
 impl Worker<'_> {
     /// Whether Left wins `sum` by starting.
-    pub fn wins(&mut self, mut sum: TermSum) -> Step<bool> {
+    pub fn wins(&mut self, sum: TermSum) -> Step<bool> {
+        Ok(self.search(sum, Turn::Last)? == Some(true))
+    }
+
+    /// Whether Left wins `sum` by starting; `None` if it is put off, as it never is on its last turn.
+    fn search(&mut self, mut sum: TermSum, turn: Turn) -> Step<Option<bool>> {
         self.count_node()?;
         loop {
             // 1. Simplify: substitute the simplest equal games, and cancel G with −G.
             self.simplify(&mut sum)?;
             if sum.terms.is_empty() {
-                return Ok(!(-sum.exact).is_nonnegative());
+                return Ok(Some(!(-sum.exact).is_nonnegative()));
             }
 
             // 2. Add up the bounds of the terms, and stop if they decide.
             let total = self.summarise(&sum);
             if let Some(wins) = self.by_bounds(&total, 0, &sum.exact) {
-                return Ok(wins);
+                return Ok(Some(wins));
             }
 
             // 3. Stop if the table knows this sum, or a worse one that wins, or a better one that loses.
-            let slot = super::verdict::Slot::new(total.keys[0], &sum.exact);
+            let slot = Slot::new(total.keys[0], &sum.exact);
             if let Some(wins) = self.by_table(slot) {
-                return Ok(wins);
+                return Ok(Some(wins));
             }
 
             // 4. Count the visit to each term, and learn those that have become hot. If that
@@ -39,33 +46,44 @@ impl Worker<'_> {
                 continue;
             }
 
-            // 5. Search the options, and record the result. A stopped search records nothing.
+            // 5. Leave the node for later if another thread has it.
+            if self.is_taken(Question::Wins(slot), turn) {
+                return Ok(None);
+            }
+
+            // 6. Search the options, and record the result. A stopped search records nothing.
             let before = self.work;
             let mut frame = self.space.frames.pop().unwrap_or_default();
-            let wins = self.descend(|worker| worker.has_winning_option(&sum, &total, &mut frame));
+            let wins =
+                self.enter(Question::Wins(slot), turn, |worker| worker.has_winning_option(&sum, &total, &mut frame));
             self.space.frames.push(frame);
-            let wins = wins?;
-            self.record(slot, wins, self.work - before);
-            return Ok(wins);
+            if let Some(wins) = wins? {
+                self.record(slot, wins, self.work - before);
+                return Ok(Some(wins));
+            }
         }
     }
 
     fn has_winning_option(&mut self, sum: &TermSum, total: &Summary, frame: &mut Frame) -> Step<bool> {
-        // 6. Build the options. One that the bounds or the table know to win ends the node unsearched.
+        // 7. Build the options. One that the bounds or the table know to win ends the node unsearched.
         if self.gather(sum, total, frame)? || self.uses(Technique::Lookahead) && self.look_ahead(frame) {
             return Ok(true);
         }
 
-        // 7. Search the rest, best first: Left wins if Right loses one of them.
-        for at in 0..frame.children.len() {
+        // 8. Search the rest, best first: Left wins if Right loses one of them.
+        let (count, loose) = (frame.children.len(), self.space.loose.len());
+        let mut at = 0;
+        while at < frame.children.len() {
             frame.select(at);
-            let (child, loose) = (frame.children[at], self.space.loose.len());
+            let child = frame.children[at];
             let option = self.option(sum, frame, child)?;
-            let right_wins = self.wins(option.signed(1))?;
-            self.space.loose.truncate(loose);
-            if !right_wins {
-                return Ok(true);
+            match self.search(option.signed(1), Turn::at(at, count))? {
+                Some(false) => return Ok(true),
+                Some(true) => {}
+                None => frame.put_off(child),
             }
+            self.space.loose.truncate(loose);
+            at += 1;
         }
         Ok(false)
     }

@@ -4,6 +4,7 @@ use xxhash_rust::xxh3::xxh3_128_with_seed;
 
 use super::floor::Floor;
 use super::rulebook::Purpose;
+use super::table::Table;
 use super::technique::Technique;
 use super::term::Summary;
 use super::worker::Worker;
@@ -47,11 +48,17 @@ impl Slot {
         xxh3_128_with_seed(&self.key.to_le_bytes(), u64::from(self.level) << 8 | Purpose::Exact as u64)
     }
 
-    /// Whether a stored result settles this sum, and how.
+    pub fn level(self) -> u16 {
+        self.level
+    }
+
+    /// Whether Left wins by starting, if a stored result settles it.
     #[inline]
-    fn read(self, payload: u16) -> Option<bool> {
-        let (level, wins) = (payload >> 1, payload & 1 == 1);
-        (if wins { self.level >= level } else { self.level <= level }).then_some(wins)
+    pub fn look_up(self, table: &Table) -> Option<bool> {
+        table.place(self.key).find(|payload| {
+            let (level, wins) = (payload >> 1, payload & 1 == 1);
+            (if wins { self.level >= level } else { self.level <= level }).then_some(wins)
+        })
     }
 }
 
@@ -74,7 +81,7 @@ impl Worker<'_> {
         if !self.uses(Technique::Table) {
             return None;
         }
-        let found = self.table.place(slot.key).find(|payload| slot.read(payload));
+        let found = slot.look_up(self.table);
         *if found.is_some() { &mut self.statistics.table_hits } else { &mut self.statistics.table_misses } += 1;
         found
     }

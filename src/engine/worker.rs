@@ -12,6 +12,7 @@ use super::nim::NimStack;
 use super::rulebook::Rulebook;
 use super::store::Store;
 use super::table::{Place, Table};
+use super::team::Member;
 use super::technique::{Technique, Techniques};
 use crate::error::Result;
 use crate::rules::{Candidate, Mode, Parts};
@@ -37,6 +38,8 @@ pub(crate) struct Workspace {
     pub(super) heat: Heat,
     pub(super) nim: NimStack,
     pub(super) thermographs: FxHashMap<u128, Thermograph>,
+    /// The workspaces of the solver's other threads.
+    pub(super) helpers: Vec<Workspace>,
     /// New table entries that the table has not been told of.
     stored: usize,
 }
@@ -52,6 +55,7 @@ impl Default for Workspace {
             heat: Heat::default(),
             nim: NimStack::default(),
             thermographs: FxHashMap::default(),
+            helpers: Vec::new(),
             stored: 0,
         }
     }
@@ -76,6 +80,7 @@ pub(crate) struct Worker<'a> {
     pub(super) held_bytes: usize,
     /// Whether this is a side search, which starts no learning of its own.
     pub(super) is_learning: bool,
+    pub(super) member: Option<Member>,
 }
 
 impl<'a> Worker<'a> {
@@ -92,12 +97,17 @@ impl<'a> Worker<'a> {
             Ok(value) => Ok(Answer::Solved(value)),
             Err(Halt::Stopped(reason)) => Ok(Answer::Stopped(reason)),
             Err(Halt::Failed(error)) => Err(error),
-            Err(Halt::OverBudget) => unreachable!("`within` catches this"),
+            Err(Halt::OverBudget | Halt::Overtaken(_)) => unreachable!("`within` and `together` catch these"),
         };
         (answer, worker.finish())
     }
 
-    fn new(contents: &'a Contents, space: &'a mut Workspace, techniques: Techniques, control: Control<'a>) -> Self {
+    pub(super) fn new(
+        contents: &'a Contents,
+        space: &'a mut Workspace,
+        techniques: Techniques,
+        control: Control<'a>,
+    ) -> Self {
         if space.generation != contents.generation {
             *space = Workspace { generation: contents.generation, ..Workspace::default() };
         }
@@ -119,10 +129,11 @@ impl<'a> Worker<'a> {
             depth: 0,
             held_bytes: 0,
             is_learning: false,
+            member: None,
         }
     }
 
-    fn finish(self) -> Statistics {
+    pub(super) fn finish(self) -> Statistics {
         self.space.heat.earn(self.work);
         // Buffers that one huge position blew up are not kept.
         if self.statistics.max_depth > 1000 || self.space.frames.iter().any(|frame| frame.capacity_bytes() > 1 << 20) {
@@ -156,7 +167,8 @@ impl<'a> Worker<'a> {
     #[cold]
     fn poll(&mut self) -> Step<()> {
         self.next_poll = (self.work + POLL_INTERVAL).min(self.budget_end);
-        self.control.poll(&self.statistics).map_err(Halt::Stopped)?;
+        let nodes = self.confer()?;
+        self.control.poll(Statistics { nodes, ..self.statistics }).map_err(Halt::Stopped)?;
         self.check_memory(0)?;
         if self.work >= self.budget_end { Err(Halt::OverBudget) } else { Ok(()) }
     }
@@ -168,6 +180,10 @@ impl<'a> Worker<'a> {
             return Err(Halt::Stopped(StopReason::Memory));
         }
         Ok(())
+    }
+
+    pub(super) fn has_budget(&self) -> bool {
+        self.budget_end != u64::MAX
     }
 
     /// Runs `task` for at most `budget` units of work; `None` if that was not enough.
