@@ -18,6 +18,7 @@
 mod analysis;
 mod engine;
 mod error;
+mod ffi;
 mod game;
 pub mod limits;
 pub mod notation;
@@ -38,3 +39,7 @@ pub use value::{Dyadic, Outcome, Player, Point, Thermograph};
 
 /// The version of the library.
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

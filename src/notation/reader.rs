@@ -2,6 +2,7 @@
 
 use std::io::Read;
 use std::iter::FusedIterator;
+use std::str::FromStr;
 use std::sync::Arc;
 
 use super::case::Case;
@@ -41,6 +42,13 @@ pub struct Reader<R> {
 /// A position as written. It is checked only once a block uses it.
 type Written = (Option<Arc<Section>>, Item);
 
+/// The items up to the next command block, or else to the end of the input.
+struct Chunk {
+    positions: Vec<Written>,
+    comments: Comments,
+    commands: Option<Item>,
+}
+
 impl<R: Read> Reader<R> {
     /// A lenient reader, for which the version line is optional.
     pub fn new(input: R) -> Self {
@@ -79,6 +87,16 @@ impl<R: Read> Reader<R> {
     }
 
     fn next_block(&mut self) -> Result<Option<Block>, ParseError> {
+        let Chunk { positions, comments, commands } = self.next_chunk()?;
+        let Some(commands) = commands else {
+            let unused = positions.first().map(|(_, item)| Warning::UnusedPositions(item.place));
+            self.lexer.warnings.extend(unused);
+            return Ok(None);
+        };
+        self.block(&positions, &comments, &commands).map(Some)
+    }
+
+    fn next_chunk(&mut self) -> Result<Chunk, ParseError> {
         let strict = self.lexer.strict;
         let mut positions: Vec<Written> = Vec::new();
         let mut comments = Comments::default();
@@ -104,13 +122,11 @@ impl<R: Read> Reader<R> {
                 }
                 Kind::Block => match self.version_text(&item) {
                     Some(version) => self.set_version(&item, version)?,
-                    None => return self.block(&positions, &comments, &item).map(Some),
+                    None => return Ok(Chunk { positions, comments, commands: Some(item) }),
                 },
             }
         }
-        let unused = positions.first().map(|(_, item)| Warning::UnusedPositions(item.place));
-        self.lexer.warnings.extend(unused);
-        Ok(None)
+        Ok(Chunk { positions, comments, commands: None })
     }
 
     fn check_first(&self, item: &Item) -> Result<(), ParseError> {
@@ -157,14 +173,7 @@ impl<R: Read> Reader<R> {
     fn block(&self, positions: &[Written], comments: &Comments, commands: &Item) -> Result<Block, ParseError> {
         let requests = requests(commands, self.lexer.strict)?;
         comments.check(requests.len())?;
-        let (mut sum, mut hash) = (Sum::new(), InputHash::default());
-        for (section, position) in positions {
-            let Some(section) = section else {
-                let cause = "a title such as [clobber_1xn] must come before the first position";
-                return Err(position.error(ErrorCode::MissingSectionTitle, 0, cause));
-            };
-            section.add(position, &mut sum, &mut hash)?;
-        }
+        let (sum, hash) = read_sum(positions)?;
         let impartial_only = requests.iter().find(|request| request.command.needs_impartial_sum());
         if let Some(request) = impartial_only.filter(|_| !sum.is_impartial()) {
             let cause = format!(
@@ -176,6 +185,37 @@ impl<R: Read> Reader<R> {
         let case = |(index, request)| Case::new(request, comments.text(index), hash.clone());
         let cases = requests.into_iter().enumerate().map(case).collect();
         Ok(Block { sum, cases })
+    }
+}
+
+fn read_sum(positions: &[Written]) -> Result<(Sum, InputHash), ParseError> {
+    let (mut sum, mut hash) = (Sum::new(), InputHash::default());
+    for (section, position) in positions {
+        let Some(section) = section else {
+            let cause = "a title such as [clobber_1xn] must come before the first position";
+            return Err(position.error(ErrorCode::MissingSectionTitle, 0, cause));
+        };
+        section.add(position, &mut sum, &mut hash)?;
+    }
+    Ok((sum, hash))
+}
+
+/// Reads titles and positions without a command, as a sum prints them.
+///
+/// ```
+/// let sum: sumsolve::Sum = "[clobber_1xn] XXO (OX)^2 [nimber] 2".parse()?;
+/// assert_eq!(sum.to_string(), "[clobber_1xn] XXO [clobber_1xn] OXOX [nimber] 2");
+/// # Ok::<(), sumsolve::notation::ParseError>(())
+/// ```
+impl FromStr for Sum {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let chunk = Reader::new(text.as_bytes()).next_chunk()?;
+        match chunk.commands {
+            Some(block) => Err(block.error(ErrorCode::FailedCaseCommand, 0, "a sum alone takes no command block")),
+            None => Ok(read_sum(&chunk.positions)?.0),
+        }
     }
 }
 

@@ -1,0 +1,494 @@
+// sumsolve: decides who wins a sum of combinatorial games.
+//
+// This file is generated from src/ffi. After a change there, refresh it with
+//     UPDATE_HEADER=1 cargo test --test it committed_header
+//
+// To ask a question, read games from text, add them to a sum, make a solver,
+// and pass the solver and the sum to sumsolve_solve.
+//
+// Conventions
+//
+// - A function is named sumsolve_TYPE_VERB. It takes its handle, then its
+//   inputs, then its outputs.
+// - A call that can fail returns a sumsolve_status. It writes its outputs only
+//   with SUMSOLVE_OK. Otherwise sumsolve_last_error gives the cause, and the
+//   handles stay usable.
+// - A pointer must not be NULL unless its comment allows it. NULL pointers and
+//   enum values are checked; a pointer that was freed cannot be.
+// - Every handle, string and array that a call writes to an output is yours.
+//   Free it with its _free function, in any order. Each of those accepts NULL.
+// - Strings are UTF-8 and end with a NUL. The library keeps no pointer to one.
+// - Any thread may use any handle. Several threads may pass the same game, sum
+//   or ruleset as a const argument at once; changing or freeing it needs sole
+//   access. Caches and solvers have their own rules below.
+// - The library has no global state but the error text of each thread. It never
+//   prints, exits or unwinds into its caller.
+//
+// Licence: MIT OR Apache-2.0
+
+#ifndef SUMSOLVE_H
+#define SUMSOLVE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define SUMSOLVE_VERSION "0.1.0"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// -----------------------------------------------------------------------------
+// Statuses, strings and the version
+// -----------------------------------------------------------------------------
+
+// What came of a call. Later versions may add errors.
+typedef enum {
+    // The call did its job and wrote its outputs.
+    SUMSOLVE_OK = 0,
+    // Not an error: a question reached a limit before its answer.
+    SUMSOLVE_STOPPED = 1,
+    // A pointer that must not be NULL is NULL.
+    SUMSOLVE_ERROR_NULL_POINTER = 2,
+    // An enum value or index is out of range, the question does not apply
+    // to this sum, or the solver is busy.
+    SUMSOLVE_ERROR_INVALID_ARGUMENT = 3,
+    // A text does not have the expected shape.
+    SUMSOLVE_ERROR_SYNTAX = 4,
+    // The rules forbid the position.
+    SUMSOLVE_ERROR_INVALID_POSITION = 5,
+    // No ruleset has this name.
+    SUMSOLVE_ERROR_UNKNOWN_RULESET = 6,
+    // The move is not legal here, or there is no move to undo.
+    SUMSOLVE_ERROR_ILLEGAL_MOVE = 7,
+    // An exact result does not fit the library's numbers.
+    SUMSOLVE_ERROR_OVERFLOW = 8,
+    // The input or the result is past a stated limit.
+    SUMSOLVE_ERROR_TOO_LARGE = 9,
+    // A user's ruleset reported a failure or broke a law.
+    SUMSOLVE_ERROR_RULESET = 10,
+    // Reading or writing failed.
+    SUMSOLVE_ERROR_IO = 11,
+    // A file is not a whole database of a known version.
+    SUMSOLVE_ERROR_DATABASE = 12,
+    // A bug in the library. Free the handles that the call was changing.
+    SUMSOLVE_ERROR_INTERNAL = 13,
+} sumsolve_status;
+
+// The cause of this thread's last status other than SUMSOLVE_OK, or "". The
+// text belongs to the library and lasts until the thread's next such status.
+const char *sumsolve_last_error(void);
+
+// If that error was in the text of one position, its byte offset there.
+// Otherwise -1.
+ptrdiff_t sumsolve_last_error_offset(void);
+
+// Frees a string that the library wrote to a `char **` output.
+void sumsolve_string_free(char *string);
+
+// The version of the library in use, such as "1.2.3". Do not free it.
+// SUMSOLVE_VERSION is the version of this header.
+const char *sumsolve_version(void);
+
+// -----------------------------------------------------------------------------
+// Players and outcomes
+// -----------------------------------------------------------------------------
+
+// One of the two players.
+typedef enum {
+    // Black, X, vertical. Positive values favour her.
+    SUMSOLVE_LEFT = 0,
+    // White, O, horizontal.
+    SUMSOLVE_RIGHT = 1,
+} sumsolve_player;
+
+// Who wins a game with best play.
+typedef enum {
+    // Left, whoever starts.
+    SUMSOLVE_OUTCOME_L = 0,
+    // Right, whoever starts.
+    SUMSOLVE_OUTCOME_R = 1,
+    // The player who starts.
+    SUMSOLVE_OUTCOME_N = 2,
+    // The player who does not start.
+    SUMSOLVE_OUTCOME_P = 3,
+} sumsolve_outcome;
+
+// -----------------------------------------------------------------------------
+// Moves
+//
+// A move is a plain value with a meaning only in the position that listed
+// it. Every function that takes one checks that it is legal.
+// -----------------------------------------------------------------------------
+
+// A move in a game, or in one game of a sum.
+typedef struct {
+    // Tells the move from the player's others in that game. Do not store
+    // it: it may change between versions of the library.
+    uint64_t code;
+    // The game's place in its sum, from 0. The functions on one game set it
+    // to 0 and ignore it.
+    uint32_t index;
+    // Who makes the move.
+    sumsolve_player player;
+} sumsolve_move;
+
+// Frees an array of moves.
+void sumsolve_moves_free(sumsolve_move *moves);
+
+// -----------------------------------------------------------------------------
+// Games
+//
+// A game is a position of some ruleset, in the coordinates that it was
+// written in. The same player may move several times in a row.
+// -----------------------------------------------------------------------------
+
+// A position, with the moves that were played to reach it.
+typedef struct sumsolve_game sumsolve_game;
+
+// Reads a position of a built-in ruleset, such as "clobber" and "XO|OX". The
+// name may follow the words "negative" and "impartial".
+sumsolve_status sumsolve_game_parse(const char *ruleset, const char *text, sumsolve_game **game);
+
+// A copy, which can undo the same moves.
+sumsolve_status sumsolve_game_clone(const sumsolve_game *game, sumsolve_game **copy);
+
+// Frees a game.
+void sumsolve_game_free(sumsolve_game *game);
+
+// The name under which sumsolve_game_parse reads the game's text.
+sumsolve_status sumsolve_game_ruleset_name(const sumsolve_game *game, char **name);
+
+// The position as text that reads back.
+sumsolve_status sumsolve_game_text(const sumsolve_game *game, char **text);
+
+// The position as MCGS prints it, such as "clobber_1xn:XXO".
+sumsolve_status sumsolve_game_mcgs_text(const sumsolve_game *game, char **text);
+
+// Whether the rules give both players the same moves.
+sumsolve_status sumsolve_game_is_impartial(const sumsolve_game *game, bool *impartial);
+
+// The impartial version, in which either player may make either player's
+// moves.
+sumsolve_status sumsolve_game_impartial(const sumsolve_game *game, sumsolve_game **impartial);
+
+// The game with the roles of the players exchanged.
+sumsolve_status sumsolve_game_negative(const sumsolve_game *game, sumsolve_game **negative);
+
+// Every legal move of `player`, in MCGS's order of generation.
+sumsolve_status sumsolve_game_moves(const sumsolve_game *game,
+                                    sumsolve_player player,
+                                    sumsolve_move **moves,
+                                    size_t *count);
+
+// The text of a move, such as "a1-b1".
+sumsolve_status sumsolve_game_move_text(const sumsolve_game *game, sumsolve_move mv, char **text);
+
+// The legal move of `player` with this text.
+sumsolve_status sumsolve_game_parse_move(const sumsolve_game *game,
+                                         sumsolve_player player,
+                                         const char *text,
+                                         sumsolve_move *mv);
+
+// Makes a move.
+sumsolve_status sumsolve_game_play(sumsolve_game *game, sumsolve_move mv);
+
+// Takes back the last move.
+sumsolve_status sumsolve_game_undo(sumsolve_game *game);
+
+// -----------------------------------------------------------------------------
+// Rulesets
+// -----------------------------------------------------------------------------
+
+// The rules of one game, such as Clobber. It never changes.
+typedef struct sumsolve_ruleset sumsolve_ruleset;
+
+// How many rulesets are built in.
+size_t sumsolve_ruleset_builtin_count(void);
+
+// The built-in ruleset at `index`, from 0.
+sumsolve_status sumsolve_ruleset_builtin(size_t index, sumsolve_ruleset **ruleset);
+
+// The built-in ruleset with this name. The error for an unknown one gives the
+// nearest name.
+sumsolve_status sumsolve_ruleset_named(const char *name, sumsolve_ruleset **ruleset);
+
+// Frees the handle. The games that were read through it stay valid.
+void sumsolve_ruleset_free(sumsolve_ruleset *ruleset);
+
+// The name, as in a section title.
+sumsolve_status sumsolve_ruleset_name(const sumsolve_ruleset *ruleset, char **name);
+
+// One line that says what the game is.
+sumsolve_status sumsolve_ruleset_summary(const sumsolve_ruleset *ruleset, char **summary);
+
+// The text of a small position.
+sumsolve_status sumsolve_ruleset_sample(const sumsolve_ruleset *ruleset, char **text);
+
+// Reads a position.
+sumsolve_status sumsolve_ruleset_parse(const sumsolve_ruleset *ruleset,
+                                       const char *text,
+                                       sumsolve_game **game);
+
+// -----------------------------------------------------------------------------
+// Sums
+//
+// A sum is games played side by side: a move is a move in any one of them.
+// It holds copies of its games, in the order that they were added.
+// -----------------------------------------------------------------------------
+
+// A list of games, with the moves that were played in it.
+typedef struct sumsolve_sum sumsolve_sum;
+
+// The empty sum, which is 0.
+sumsolve_status sumsolve_sum_new(sumsolve_sum **sum);
+
+// Reads titles and positions in the input language, without a command:
+// "[clobber_1xn] XXO OX [nimber] 2". An error names its line and column.
+sumsolve_status sumsolve_sum_parse(const char *text, sumsolve_sum **sum);
+
+// A copy, which can undo the same moves.
+sumsolve_status sumsolve_sum_clone(const sumsolve_sum *sum, sumsolve_sum **copy);
+
+// Frees a sum.
+void sumsolve_sum_free(sumsolve_sum *sum);
+
+// Adds a copy of `game` at the end.
+sumsolve_status sumsolve_sum_add(sumsolve_sum *sum, const sumsolve_game *game);
+
+// Takes out the game at `index`. Later games move down, and the moves played
+// in it can no longer be undone.
+sumsolve_status sumsolve_sum_remove(sumsolve_sum *sum, size_t index);
+
+// The number of games.
+sumsolve_status sumsolve_sum_count(const sumsolve_sum *sum, size_t *count);
+
+// A copy of the game at `index`, from 0.
+sumsolve_status sumsolve_sum_game(const sumsolve_sum *sum, size_t index, sumsolve_game **game);
+
+// The sum as text that sumsolve_sum_parse reads back.
+sumsolve_status sumsolve_sum_text(const sumsolve_sum *sum, char **text);
+
+// Whether every game is impartial.
+sumsolve_status sumsolve_sum_is_impartial(const sumsolve_sum *sum, bool *impartial);
+
+// The sum of the games' negatives.
+sumsolve_status sumsolve_sum_negative(const sumsolve_sum *sum, sumsolve_sum **negative);
+
+// The independent parts of a game, without those in which nobody can move. A
+// game that does not fall apart gives itself.
+sumsolve_status sumsolve_game_split(const sumsolve_game *game, sumsolve_sum **parts);
+
+// The parts of all the games. A solver splits by itself, and does not need
+// this.
+sumsolve_status sumsolve_sum_split(const sumsolve_sum *sum, sumsolve_sum **parts);
+
+// Every legal move of `player`, game by game.
+sumsolve_status sumsolve_sum_moves(const sumsolve_sum *sum,
+                                   sumsolve_player player,
+                                   sumsolve_move **moves,
+                                   size_t *count);
+
+// The text of a move. In a sum of two games or more it starts with the index
+// and a colon: "1:a1-b1".
+sumsolve_status sumsolve_sum_move_text(const sumsolve_sum *sum, sumsolve_move mv, char **text);
+
+// The legal move of `player` with this text.
+sumsolve_status sumsolve_sum_parse_move(const sumsolve_sum *sum,
+                                        sumsolve_player player,
+                                        const char *text,
+                                        sumsolve_move *mv);
+
+// Makes a move.
+sumsolve_status sumsolve_sum_play(sumsolve_sum *sum, sumsolve_move mv);
+
+// Takes back the last move that was made through sumsolve_sum_play.
+sumsolve_status sumsolve_sum_undo(sumsolve_sum *sum);
+
+// -----------------------------------------------------------------------------
+// Caches
+//
+// A cache keeps what has been proved and learned. It starts at a few
+// kilobytes and grows to its cap; there it forgets, and never fails. Any
+// number of threads may use one cache at once.
+// -----------------------------------------------------------------------------
+
+// A handle to a cache.
+typedef struct sumsolve_cache sumsolve_cache;
+
+// An empty cache with a cap of `capacity` bytes. 0 means the default, 1 GiB.
+sumsolve_status sumsolve_cache_new(size_t capacity, sumsolve_cache **cache);
+
+// Frees the handle. The cache lives on until its last solver is freed.
+void sumsolve_cache_free(sumsolve_cache *cache);
+
+// Forgets everything.
+sumsolve_status sumsolve_cache_clear(sumsolve_cache *cache);
+
+// The cap in bytes.
+sumsolve_status sumsolve_cache_capacity(sumsolve_cache *cache, size_t *bytes);
+
+// The bytes in use.
+sumsolve_status sumsolve_cache_memory_used(sumsolve_cache *cache, size_t *bytes);
+
+// -----------------------------------------------------------------------------
+// Solvers and their limits
+//
+// A solver holds limits, switches and statistics on top of a cache, and
+// answers one question at a time. Each limit applies to each question anew.
+// While a solver is busy, its callback and other threads may only interrupt
+// it; any other call on it gives SUMSOLVE_ERROR_INVALID_ARGUMENT.
+// -----------------------------------------------------------------------------
+
+// A solver.
+typedef struct sumsolve_solver sumsolve_solver;
+
+// Called about once a millisecond during a search, on the thread that asked
+// the question, with the nodes searched so far. Return true to stop. It must
+// return: no exception or longjmp may leave it.
+typedef bool (*sumsolve_callback)(void *payload, uint64_t nodes);
+
+// A solver on `cache`, which others may share. With NULL it gets a private
+// cache with the default cap.
+sumsolve_status sumsolve_solver_new(sumsolve_cache *cache, sumsolve_solver **solver);
+
+// Frees a solver, which must not be busy.
+void sumsolve_solver_free(sumsolve_solver *solver);
+
+// A new handle to the solver's cache.
+sumsolve_status sumsolve_solver_cache(sumsolve_solver *solver, sumsolve_cache **cache);
+
+// Limits the time of each question. 0, the default, means no limit.
+sumsolve_status sumsolve_solver_set_time_limit(sumsolve_solver *solver,
+                                               uint64_t milliseconds);
+
+// Limits the nodes of each question. 0, the default, means no limit.
+sumsolve_status sumsolve_solver_set_node_limit(sumsolve_solver *solver, uint64_t nodes);
+
+// Sets the callback, or with NULL removes it. `payload` is only passed on to
+// it, and may be NULL.
+sumsolve_status sumsolve_solver_set_callback(sumsolve_solver *solver,
+                                             sumsolve_callback callback,
+                                             void *payload);
+
+// Sets how many threads share one search: 1, the default, or more.
+sumsolve_status sumsolve_solver_set_threads(sumsolve_solver *solver, size_t threads);
+
+// Stops the question being searched, or else the next one. It is safe from
+// any thread and from a signal handler, and so never sets the error text.
+sumsolve_status sumsolve_solver_interrupt(sumsolve_solver *solver);
+
+// Withdraws an interrupt that has not stopped a question yet.
+sumsolve_status sumsolve_solver_reset_interrupt(sumsolve_solver *solver);
+
+// Switches a technique of the search, such as "learning", on or off. All are
+// on by default, and none changes an answer.
+sumsolve_status sumsolve_solver_set_technique(sumsolve_solver *solver,
+                                              const char *name,
+                                              bool on);
+
+// How many techniques there are.
+size_t sumsolve_technique_count(void);
+
+// The name of the technique at `index`, from 0.
+sumsolve_status sumsolve_technique_name(size_t index, char **name);
+
+// -----------------------------------------------------------------------------
+// Questions
+//
+// Each gives a proved answer, or SUMSOLVE_STOPPED if a limit comes first.
+// What a stopped search proved stays in the cache, so asking again goes on
+// from there. The sum is not changed.
+// -----------------------------------------------------------------------------
+
+// Whether `player` wins `sum` by moving first.
+sumsolve_status sumsolve_solve(sumsolve_solver *solver,
+                               const sumsolve_sum *sum,
+                               sumsolve_player player,
+                               bool *wins);
+
+// The outcome class.
+sumsolve_status sumsolve_solve_outcome(sumsolve_solver *solver,
+                                       const sumsolve_sum *sum,
+                                       sumsolve_outcome *outcome);
+
+// Whether `player` wins by moving first, and if so with which move. `mv` is
+// written only then.
+sumsolve_status sumsolve_solve_winning_move(sumsolve_solver *solver,
+                                            const sumsolve_sum *sum,
+                                            sumsolve_player player,
+                                            bool *wins,
+                                            sumsolve_move *mv);
+
+// Every winning move of `player`, in the order of sumsolve_sum_moves.
+sumsolve_status sumsolve_solve_winning_moves(sumsolve_solver *solver,
+                                             const sumsolve_sum *sum,
+                                             sumsolve_player player,
+                                             sumsolve_move **moves,
+                                             size_t *count);
+
+// The nim value. Every game of the sum must be impartial.
+sumsolve_status sumsolve_solve_nim_value(sumsolve_solver *solver,
+                                         const sumsolve_sum *sum,
+                                         uint32_t *value);
+
+// -----------------------------------------------------------------------------
+// What a question cost
+// -----------------------------------------------------------------------------
+
+// A measure of the work done on one question. Later versions may add some.
+typedef enum {
+    // Positions searched, side searches included.
+    SUMSOLVE_STATISTIC_NODES = 0,
+    // The part of those that was spent on learning.
+    SUMSOLVE_STATISTIC_LEARNING_NODES = 1,
+    // Look-ups in the table that found a result.
+    SUMSOLVE_STATISTIC_TABLE_HITS = 2,
+    // Look-ups in the table that found none.
+    SUMSOLVE_STATISTIC_TABLE_MISSES = 3,
+    // Parts that the cache knew.
+    SUMSOLVE_STATISTIC_TERM_HITS = 4,
+    // Parts that it did not know.
+    SUMSOLVE_STATISTIC_TERM_MISSES = 5,
+    // Terms whose values were learned.
+    SUMSOLVE_STATISTIC_TERMS_LEARNED = 6,
+    // The longest line of play.
+    SUMSOLVE_STATISTIC_MAX_DEPTH = 7,
+    // The most terms in one position.
+    SUMSOLVE_STATISTIC_MAX_TERMS = 8,
+    // The time taken.
+    SUMSOLVE_STATISTIC_MICROSECONDS = 9,
+} sumsolve_statistic;
+
+// Why a question gave SUMSOLVE_STOPPED. Later versions may add reasons.
+typedef enum {
+    // It was not stopped.
+    SUMSOLVE_STOP_NONE = 0,
+    // The time limit passed.
+    SUMSOLVE_STOP_TIME = 1,
+    // The node limit was reached.
+    SUMSOLVE_STOP_NODES = 2,
+    // The callback asked for it.
+    SUMSOLVE_STOP_CALLBACK = 3,
+    // sumsolve_solver_interrupt asked for it.
+    SUMSOLVE_STOP_INTERRUPT = 4,
+    // One line of play does not fit the cap of the cache.
+    SUMSOLVE_STOP_MEMORY = 5,
+} sumsolve_stop_reason;
+
+// One measure of the solver's last question, whether it was answered or
+// stopped.
+sumsolve_status sumsolve_solver_statistic(sumsolve_solver *solver,
+                                          sumsolve_statistic statistic,
+                                          uint64_t *value);
+
+// Why the solver's last question was stopped.
+sumsolve_status sumsolve_solver_stop_reason(sumsolve_solver *solver,
+                                            sumsolve_stop_reason *reason);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,33 @@
+//! The C ABI: a thin skin on the public Rust API.
+//!
+//! Each `pub mod` below is a section of `include/sumsolve.h`, in this order. `build.rs` makes the section's heading
+//! from the module's opening comment, so all doc comments in those modules are written for C programmers.
+//!
+//! Signatures use `Option<&T>`, `Option<&mut T>` and `Option<Box<T>>`, which have the ABI of a pointer that may be
+//! null. An enum that C supplies is a `MaybeUninit`, since C may pass any integer for it.
+
+#![allow(non_camel_case_types)]
+
+mod guard;
+mod pointer;
+
+// The blank lines keep rustfmt from sorting the sections.
+pub mod status;
+
+pub mod values;
+
+pub mod moves;
+
+pub mod game;
+
+pub mod ruleset;
+
+pub mod sum;
+
+pub mod cache;
+
+pub mod solver;
+
+pub mod questions;
+
+pub mod statistics;
