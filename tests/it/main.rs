@@ -1,4 +1,10 @@
 //! The integration tests, as modules of one target.
 
+mod c_api;
+#[cfg(feature = "cli")]
+mod cli;
+#[cfg(feature = "cli")]
+mod corpus;
+mod notation;
 mod positions;
 mod referee;

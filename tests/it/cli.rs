@@ -1,0 +1,284 @@
+//! The `sumsolve` command, run as a user runs it.
+
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, Command, Output, Stdio};
+
+use serde_json::{Value, json};
+use sumsolve::{Ruleset, Technique};
+
+/// Far beyond any search, so that only a limit can end it.
+const ENDLESS: &str = "[nogo] 9x9 {B}";
+
+fn sumsolve(arguments: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_sumsolve"));
+    command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+}
+
+fn start(arguments: &[&str], input: &str) -> Child {
+    let mut child = sumsolve(arguments).spawn().unwrap();
+    child.stdin.as_mut().unwrap().write_all(input.as_bytes()).unwrap();
+    child
+}
+
+/// The exit status, stdout and stderr.
+fn texts(output: Output) -> (i32, String, String) {
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    (output.status.code().expect("an exit, not a signal"), text(output.stdout), text(output.stderr))
+}
+
+fn run(arguments: &[&str]) -> (i32, String, String) {
+    texts(sumsolve(arguments).output().unwrap())
+}
+
+/// The output of a run that must succeed, without the times.
+fn printed(arguments: &[&str]) -> String {
+    let (status, out, err) = run(arguments);
+    assert_eq!(status, 0, "{err}");
+    out.lines().map(|line| if line.starts_with("Time (ms): ") { "Time" } else { line }.to_owned() + "\n").collect()
+}
+
+fn field(json_lines: &str, name: &str) -> Value {
+    json_lines.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()[name].take()).collect()
+}
+
+#[test]
+fn cases_print_as_in_mcgs() {
+    assert_eq!(
+        printed(&["/* demo */ [clobber_1xn] XXO [nimber] 0 {B win} {N}"]),
+        "Test type: Solve BW\n\tclobber_1xn:XXO\n\tnimber:*0\nPlayer: B\nExpected: Win\nGot: Win\nTime\nStatus: PASS\n\
+         \"demo\"\n\nTest type: Solve N\n\t<no games specified>\nPlayer: IMP\nGot: 0\nTime\nStatus: COMPLETED\n"
+    );
+    assert_eq!(
+        printed(&["--dry-run", "[nimber] 1 {W loss}"]),
+        "Test type: Solve BW\n\tnimber:*1\nPlayer: W\nExpected: Loss\nNot running search...\n"
+    );
+}
+
+#[test]
+fn json_has_the_computed_answer() {
+    let out = printed(&["--json", "[nim] (2 5) {B loss, N, outcome N, winning moves N 1:*2}"]);
+    assert_eq!(field(&out, "result"), json!(["Win", "7", "N", "1:*2"]));
+    assert_eq!(field(&out, "status"), json!(["FAIL", "COMPLETED", "PASS", "PASS"]));
+    assert!(field(&out, "seconds")[0].is_f64() && field(&out, "nodes")[0].is_u64());
+}
+
+#[test]
+fn the_tour_passes_with_each_technique_off() {
+    let answers = |flags: &[&str]| {
+        field(&printed(&[flags, &["--json", "--check", "--file", "examples/tour.test"]].concat()), "result")
+    };
+    let usual = answers(&[]);
+    for technique in Technique::ALL {
+        assert_eq!(answers(&["--disable", technique.name(), "--clear-tt"]), usual);
+    }
+    assert_eq!(answers(&["--memory", "1", "--threads", "2"]), usual);
+    assert_eq!(answers(&["--tt-sumgame-idx-bits", "0", "--no-use-db", "--random-seed", "0", "--single-seg"]), usual);
+}
+
+#[test]
+fn a_limit_ends_the_case_but_not_the_run() {
+    let input = format!("{ENDLESS} [nimber] 1 {{B}}");
+    for limit in [["--timeout", "200"], ["--node-limit", "1000"]] {
+        let out = printed(&[limit[0], limit[1], "--json", &input]);
+        assert_eq!(field(&out, "result"), json!([null, "Win"]));
+        assert_eq!(field(&out, "status"), json!(["TIMEOUT", "COMPLETED"]));
+    }
+    assert!(printed(&["--timeout", "1", ENDLESS]).ends_with("Player: B\nTime\nStatus: TIMEOUT\n"));
+}
+
+#[test]
+fn check_sets_the_exit_status() {
+    assert_eq!(run(&["{B win}"]).0, 0);
+    assert_eq!(run(&["--check", "{B win}"]).0, 1);
+    assert_eq!(run(&["--check", "{B loss, W}"]).0, 0);
+    assert_eq!(run(&["--check", "--timeout", "1", ENDLESS]).0, 1);
+}
+
+#[test]
+fn clear_tt_makes_each_case_start_cold() {
+    let input = "[clobber_1xn] (XO)^12 {B, B}";
+    let (warm, cold) = (printed(&["--json", input]), printed(&["--json", "--clear-tt", input]));
+    let (warm, cold) = (field(&warm, "nodes"), field(&cold, "nodes"));
+    assert!(warm[1].as_u64() < warm[0].as_u64());
+    assert_eq!(cold[1], cold[0]);
+}
+
+#[test]
+fn errors_exit_2_and_keep_the_finished_cases() {
+    let (status, out, err) = run(&["--json", "{B}\n[dominering] .. {B}"]);
+    assert_eq!((status, field(&out, "result")), (2, json!(["Loss"])));
+    assert!(err.contains("line 2, column 2") && err.contains("\"domineering\""), "{err}");
+    for (arguments, words) in [
+        (&["--file", "no/such.test"][..], "no/such.test"),
+        (&["--jsn", "{B}"], "--json"),
+        (&["--json"], "no input"),
+        (&["--threads", "0", "{B}"], "--threads"),
+        (&["--disable", "magic", "{B}"], "learning"),
+        (&["--print-sum-moves", "--print-winning-moves", "{}"], "cannot be used with"),
+        (&["--assert-correct-version", "{version 1.4}"], "code 1"),
+        (&["--strict", "[NIMBER] 1 {B}"], "code 4"),
+        (&["{thermograph}"], "not available"),
+        (&["--db-file-create", "x.bin", "[nogo] max_dims = 2;"], "not available"),
+        (&["--tt-sumgame-load", "x.bin", "{B}"], "not available"),
+    ] {
+        let (status, out, err) = run(arguments);
+        assert!(status == 2 && out.is_empty() && err.contains(words), "{arguments:?}: {err}");
+    }
+}
+
+#[test]
+fn the_first_source_is_read() {
+    assert_eq!(field(&printed(&["--json", "{N}", "--file", "no/such.test"]), "result"), json!(["0"]));
+    assert_eq!(printed(&["--stdin", "{N}"]), "");
+}
+
+#[test]
+fn each_sample_in_the_help_is_valid_input() {
+    let help = printed(&["--help"]);
+    assert_eq!(printed(&[]), help);
+    for ruleset in Ruleset::builtins() {
+        let line = help.lines().find(|line| line.starts_with(&format!("  [{}] ", ruleset.name()))).unwrap();
+        printed(&["--dry-run", &format!("{} {{B}}", line.strip_suffix(ruleset.summary()).unwrap())]);
+    }
+}
+
+#[test]
+fn listings() {
+    let list = |flags: &[&str], sum: &str| {
+        let out = printed(&[flags, &[&format!("{sum} {{}}")]].concat());
+        Vec::from_iter(out.lines().skip(1).skip_while(|line| line.starts_with('\t'))).join("/")
+    };
+    let stars = "[clobber_1xn] XO OX XO";
+    assert_eq!(list(&["--print-winning-moves"], stars), "B winning moves:/0:1-2 1:2-1/W winning moves:/0:2-1 1:1-2");
+    assert!(list(&["--print-winning-moves", "--no-dedupe-movegen"], stars).contains("/0:1-2 1:2-1 2:1-2/"));
+    assert_eq!(list(&["--print-winning-moves"], "[nimber] 1 1"), "IMP winning moves:/None");
+    assert_eq!(
+        list(&["--print-sum-moves"], "[integer_game] 1 [nimber] 4 4"),
+        "/B sum moves:/1:*2 1:*1 1:*3 1:*0 0:INT/W sum moves:/1:*2 1:*1 1:*3 1:*0"
+    );
+    assert_eq!(
+        list(&["--print-subgame-moves", "--no-pitm", "--no-imp-wrapper-alternate-color"], "[impartial nogo_1xn] .."),
+        "/Subgame 0: [impartial_game_wrapper of nogo_1xn:..]/B moves:/1_X 2_X 1_O 2_O/W moves:/1_X 2_X 1_O 2_O"
+    );
+    assert_eq!(
+        printed(&["--print-subgame-options", "[integer_game] 1 {B} {} 2"]),
+        "Sum:\n\tinteger:1\n\nSubgame 0: integer:1\nB options:\n\tinteger:0\nW options:\n\t<None>\n\n\
+         Sum:\n\t<no games specified>\n"
+    );
+}
+
+/// The stdout and the CSV of `--run-tests` on a directory of these files, which stdout calls `D`.
+fn run_tests(files: &[(&str, &str)]) -> (String, String) {
+    let directory = tempfile::tempdir().unwrap();
+    for (name, text) in files {
+        let path = directory.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).and_then(|()| fs::write(path, text)).unwrap();
+    }
+    let (root, csv) = (directory.path().to_str().unwrap(), directory.path().join("out.csv"));
+    let out = printed(&["--run-tests", "--test-dir", root, "--out-file", csv.to_str().unwrap()]);
+    (out.replace(root, "D"), fs::read_to_string(csv).unwrap())
+}
+
+fn rows(csv: &str) -> Vec<Vec<&str>> {
+    csv.lines().map(|line| line[1..line.len() - 1].split("\",\"").collect()).collect()
+}
+
+#[test]
+fn run_tests_writes_the_csv_of_mcgs() {
+    let (out, csv) = run_tests(&[
+        ("a/first.test", "{thermograph, W win}"),
+        ("b.test", "{version 1.7} /* a \"b\" */ [nimber] 3 {N 3}"),
+        ("notes.txt", "{"),
+        ("C.test", ENDLESS),
+    ]);
+    assert_eq!(
+        out,
+        "New file: D/C.test\nD/C.test 0\nNew file: D/b.test\nD/b.test 0\n\
+         New file: D/a/first.test\nD/a/first.test 0\nD/a/first.test 1\n"
+    );
+    let rows = rows(&csv);
+    assert!(rows.len() == 5 && rows.iter().all(|row| row.len() == 22));
+    assert_eq!([rows[0][0], rows[0][6], rows[0][16], rows[0][21]], ["File", "Time (ms)", "Node Count", "Input hash"]);
+    assert_eq!(rows[2][..6], ["b.test", "0", "nimber:*3", "IMP", "3", "3"]);
+    assert_eq!([&rows[2][7..10], &rows[2][21..]].concat(), ["PASS", "a ''b''", "Solve N", "0E051B07453C0053"]);
+    let ends = rows[1..].iter().map(|row| [row[5], row[7]]);
+    assert_eq!(Vec::from_iter(ends), [["N/A", "TIMEOUT"], ["3", "PASS"], ["N/A", "TIMEOUT"], ["Loss", "FAIL"]]);
+    assert!(rows[1..].iter().all(|row| row[6].parse::<f64>().is_ok() && row[16].parse::<u64>().is_ok()));
+}
+
+#[test]
+fn text_stays_text() {
+    let hostile = "/* =1+1 \x1b[2J \u{9b}2J */ [up_star] -3 {winning moves B @A1\x07, winning moves W -2*}";
+    let (out, csv) = run_tests(&[("+\x1b.test", hostile)]);
+    let rows = rows(&csv);
+    assert_eq!([rows[1][0], rows[1][4], rows[2][4]], ["'+\\u{1b}.test", "'@A1\\u{7}", "-2*"]);
+    assert!(rows[1][8].starts_with("'=1+1"));
+    let errors = [&["[\x1b] X {B}"][..], &["{\x1b}"], &["{version \x1b}"], &["--\x1b"], &["--file", "\x1b"]];
+    let texts = [out, csv.clone(), printed(&[hostile]), printed(&["--json", hostile])];
+    for text in texts.into_iter().chain(errors.map(|arguments| run(arguments).2)) {
+        assert!(!text.is_empty() && !text.contains(|c: char| c.is_control() && c != '\n' && c != '\t'), "{text:?}");
+    }
+}
+
+#[test]
+fn a_closed_pipe_or_a_full_disk_is_a_clean_error() {
+    let mut child = sumsolve(&["--stdin"]).spawn().unwrap();
+    drop(child.stdout.take());
+    // More than a pipe holds, in case a child of another test still has our end of it open.
+    _ = child.stdin.take().unwrap().write_all("{B} ".repeat(10_000).as_bytes());
+    let full = || File::create("/dev/full").unwrap();
+    for output in [
+        child.wait_with_output(),
+        sumsolve(&["{B}"]).stdout(full()).output(),
+        sumsolve(&["--help"]).stdout(full()).output(),
+        sumsolve(&["--run-tests", "--test-dir", "examples", "--out-file", "/dev/full"]).output(),
+    ] {
+        let (status, _, err) = texts(output.unwrap());
+        assert!(status == 2 && err.starts_with("error: ") && err.lines().count() == 1, "{err}");
+    }
+}
+
+#[test]
+fn stdin_is_interactive_and_ctrl_c_keeps_the_finished_results() {
+    for (flags, waiting) in [(&["--stdin"][..], true), (&["--run-tests", "--test-timeout", "0"], false)] {
+        let directory = tempfile::tempdir().unwrap();
+        fs::write(directory.path().join("a.test"), format!("{{B}} {ENDLESS} {{W}}")).unwrap();
+        let root = directory.path().to_str().unwrap();
+        let csv = format!("{root}/out.csv");
+        let mut child = start(&[flags, &["--json", "--test-dir", root, "--out-file", &csv]].concat(), "{B}\n");
+        let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+        assert_eq!(field(&lines.next().unwrap(), "result"), json!(["Loss"]));
+
+        let _still_open = child.stdin.take();
+        // SAFETY: the process is our own child, and has not been waited for.
+        assert_eq!(unsafe { libc::kill(child.id() as libc::pid_t, libc::SIGINT) }, 0);
+        assert_eq!(child.wait().unwrap().code(), Some(0));
+        // The signal may come just before the endless case starts, and then that case is not reported.
+        let rest = field(&Vec::from_iter(lines).join("\n"), "status");
+        assert!(rest == json!([]) || !waiting && rest == json!(["TIMEOUT"]), "{rest}");
+        assert!(waiting || fs::read_to_string(csv).unwrap().contains("\"COMPLETED\""));
+    }
+}
+
+#[test]
+fn play_survives_typos_and_wins_a_won_game() {
+    let log = tempfile::NamedTempFile::new().unwrap();
+    let arguments = ["--play-mcgs", "--play-log", log.path().to_str().unwrap(), "[domineering] ..|.. {} [nimber] 1 {}"];
+    let (status, out, _) = texts(start(&arguments, "green\nW\nb\nB\nB\nz9\n?\n*0\n").wait_with_output().unwrap());
+    assert_eq!(status, 0);
+    let mut rest = out.as_str();
+    for expected in [
+        "     a b\n   1 . .\n   2 . .\n",
+        "Type B or W",
+        "Black plays",
+        "sumsolve wins",
+        "Not a legal",
+        "\n*0\n",
+        "You win",
+    ] {
+        rest = rest.split_once(expected).unwrap_or_else(|| panic!("no {expected:?} in {out}")).1;
+    }
+    assert!(fs::read_to_string(log).unwrap().contains("z9\n"));
+}
