@@ -5,7 +5,6 @@ use std::ffi::CString;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use super::status::sumsolve_status::{self, *};
-use crate::notation::{ErrorCode, ParseError};
 use crate::{Error, ErrorKind};
 
 pub struct Failure {
@@ -42,19 +41,6 @@ impl From<Error> for Failure {
             ErrorKind::Database => SUMSOLVE_ERROR_DATABASE,
         };
         Failure { offset: error.offset(), ..Failure::new(status, error) }
-    }
-}
-
-impl From<ParseError> for Failure {
-    fn from(error: ParseError) -> Self {
-        let status = match error.code {
-            ErrorCode::MissingSectionParser => SUMSOLVE_ERROR_UNKNOWN_RULESET,
-            ErrorCode::BadPosition => SUMSOLVE_ERROR_INVALID_POSITION,
-            ErrorCode::TooLarge => SUMSOLVE_ERROR_TOO_LARGE,
-            ErrorCode::Io => SUMSOLVE_ERROR_IO,
-            _ => SUMSOLVE_ERROR_SYNTAX,
-        };
-        Failure::new(status, error)
     }
 }
 

@@ -12,7 +12,7 @@ use super::moves::{output_moves, sumsolve_move};
 use super::pointer::{output, owned_string, required, string};
 use super::status::sumsolve_status;
 use super::values::{sumsolve_player, to_player};
-use crate::Sum;
+use crate::{Error, Sum};
 
 /// A list of games, with the moves that were played in it.
 pub struct sumsolve_sum(pub(super) Sum);
@@ -36,7 +36,7 @@ pub unsafe extern "C" fn sumsolve_sum_parse(
 ) -> sumsolve_status {
     guard(|| {
         let text = unsafe { string(text, "text") }?;
-        output(sum, "sum", || new_sum(text.parse()?))
+        output(sum, "sum", || new_sum(text.parse().map_err(Error::from)?))
     })
 }
 

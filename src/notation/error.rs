@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::{Error, ErrorKind};
+
 /// A place in the input. Lines and columns count from 1, and a column counts characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Place {
@@ -83,7 +85,6 @@ impl ErrorCode {
 /// Why the input cannot be read on. It prints as `line 2, column 7: CAUSE`.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{place}: {cause}")]
-#[non_exhaustive]
 pub struct ParseError {
     /// The kind of error.
     pub code: ErrorCode,
@@ -91,12 +92,26 @@ pub struct ParseError {
     pub place: Place,
     /// What is wrong, in words. Text quoted from the input has its control characters escaped.
     pub cause: String,
+    /// The class that it has as an [`Error`].
+    pub(super) kind: ErrorKind,
 }
 
 impl ParseError {
     pub(super) fn new(code: ErrorCode, place: Place, cause: impl Into<String>) -> Self {
-        let cause = cause.into();
-        ParseError { code, place, cause }
+        let kind = match code {
+            ErrorCode::MissingSectionParser => ErrorKind::UnknownRuleset,
+            ErrorCode::TooLarge => ErrorKind::TooLarge,
+            ErrorCode::Io => ErrorKind::Io,
+            _ => ErrorKind::Syntax,
+        };
+        ParseError { code, place, cause: cause.into(), kind }
+    }
+}
+
+/// The line and column become part of the message.
+impl From<ParseError> for Error {
+    fn from(error: ParseError) -> Self {
+        Error::new(error.kind, error.to_string())
     }
 }
 

@@ -64,8 +64,10 @@ impl Section {
         let ruleset = self.ruleset.as_ref().map_err(ParseError::clone)?;
         hash.add(&self.title);
         hash.add(&position.text);
-        self.add_games(ruleset, &position.text, sum)
-            .map_err(|error| position.error(code(&error), error.offset().unwrap_or(0), error.message()))
+        self.add_games(ruleset, &position.text, sum).map_err(|error| {
+            let code = code(ruleset, &position.text, &error);
+            ParseError { kind: error.kind(), ..position.error(code, error.offset().unwrap_or(0), error.message()) }
+        })
     }
 
     fn add_games(&self, ruleset: &Ruleset, text: &str, sum: &mut Sum) -> Result<(), Error> {
@@ -95,11 +97,16 @@ fn with_slash(text: &str) -> String {
     }
 }
 
-/// MCGS has a code for what its parser finds, and none for what a game's constructor finds.
-fn code(error: &Error) -> ErrorCode {
+/// MCGS has a code for what its parser finds, and none for what a game's constructor finds. The constructor checks a
+/// board's cells and every range; the parser checks the shape of numbers, and the liberties of NoGo.
+fn code(ruleset: &Ruleset, text: &str, error: &Error) -> ErrorCode {
+    let has_cells = ruleset.sample().contains(['X', 'O', '.']);
+    let past_parameters = || text.find(':').is_some_and(|colon| error.offset() > Some(colon));
+    let in_board = has_cells && (!ruleset.sample().contains(':') || past_parameters());
     match error.kind() {
         ErrorKind::TooLarge => ErrorCode::TooLarge,
-        ErrorKind::Syntax => ErrorCode::FailedGameTokenParse,
+        ErrorKind::Syntax if !in_board => ErrorCode::FailedGameTokenParse,
+        ErrorKind::InvalidPosition if error.message().contains("liberty") => ErrorCode::FailedGameTokenParse,
         _ => ErrorCode::BadPosition,
     }
 }

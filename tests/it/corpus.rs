@@ -18,7 +18,7 @@ struct Tally {
 fn run(directory: &str, flags: &[&str]) -> Option<Tally> {
     let Some(corpus) = std::env::var_os("SUMSOLVE_CORPUS").map(PathBuf::from) else {
         // Straight to stderr, which the test harness does not capture.
-        writeln!(io::stderr(), "SKIPPED: SUMSOLVE_CORPUS is not set, so MCGS's test files are not checked").unwrap();
+        _ = writeln!(io::stderr(), "SKIPPED: SUMSOLVE_CORPUS is not set, so MCGS's test files are not checked");
         return None;
     };
     let scratch = tempfile::tempdir().unwrap();
