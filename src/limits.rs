@@ -20,3 +20,6 @@ pub const MAX_ITEM_BYTES: usize = 1 << 26;
 
 /// The most threads on one search. A higher setting means this many.
 pub const MAX_THREADS: usize = 1024;
+
+/// The largest product of the blocks and the cells of one connected NoGo region that is searched.
+pub const MAX_NOGO_BLOCK_CELLS: usize = 1 << 26;

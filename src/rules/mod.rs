@@ -1,9 +1,17 @@
 //! The games: what a ruleset supplies, the registry, and one file a game. Knows no solver.
 
+mod board;
+mod games;
+mod grid;
+mod heaps;
 mod impartial;
 mod parts;
 mod position;
 mod registry;
+mod scanner;
+mod step;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use impartial::Impartial;
 pub(crate) use parts::{Appraisal, Candidate, Mode, ONE_MOVE, PartRules, Parts, RulesRef, Sign, UNKNOWN_SIZE};

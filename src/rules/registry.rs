@@ -1,7 +1,11 @@
 //! The list of the built-in rulesets.
 
+use super::games::*;
 use super::position::{SharedPosition, Syntax};
+use super::{board, heaps};
 use crate::error::Result;
+
+type Parse = fn(&str, Syntax) -> Result<SharedPosition>;
 
 /// What the library needs to know of a built-in ruleset.
 #[derive(Debug)]
@@ -12,7 +16,33 @@ pub(crate) struct Builtin {
     /// The text of a small position.
     pub sample: &'static str,
     /// Reads a position's text, without the parentheses that a `.test` file may put around it.
-    pub parse: fn(&str, Syntax) -> Result<SharedPosition>,
+    pub parse: Parse,
 }
 
-pub(crate) static BUILTINS: &[Builtin] = &[];
+const fn builtin(name: &'static str, summary: &'static str, sample: &'static str, parse: Parse) -> Builtin {
+    Builtin { name, summary, sample, parse }
+}
+
+#[rustfmt::skip]
+pub(crate) static BUILTINS: &[Builtin] = &[
+    builtin("clobber_1xn", "Clobber on a strip", "XOXOXO", board::parse::<clobber::Clobber<true>>),
+    builtin("nogo_1xn", "NoGo on a strip", ".X....", board::parse::<nogo_1xn::NoGoStrip>),
+    builtin("elephants", "Elephants and Rhinos", "X.X..O", board::parse::<elephants::Elephants>),
+    builtin("toppling_dominoes", "Toppling Dominoes", "XO#OX", board::parse::<toppling_dominoes::TopplingDominoes>),
+    builtin("gen_toads", "Generalised Toads and Frogs", "1,1,1,0:XX..OO", board::parse::<gen_toads::Toads>),
+    builtin("clobber", "Clobber on a grid", "XOX|OXO", board::parse::<clobber::Clobber>),
+    builtin("cannibal_clobber", "Clobber with captures of either colour", "XXO|OXO", board::parse::<cannibal_clobber::CannibalClobber>),
+    builtin("nogo", "NoGo on a grid", "X..|..O", board::parse::<nogo::NoGo>),
+    builtin("amazons", "The Game of the Amazons", "X..|.#O", board::parse::<amazons::Amazons>),
+    builtin("gen_king_dirt", "Generalised King Dirt", "1,0,0:...|..O", board::parse::<gen_king_dirt::KingDirt>),
+    builtin("domineering", "Domineering; Black plays vertically", "...|..#", board::parse::<domineering::Domineering>),
+    builtin("fission", "Fission; Black splits vertically", "...|.X.|...", board::parse::<fission::Fission>),
+    builtin("sheep", "Battle Sheep, on hexagons", "3,0,0|0,0,-2", board::parse::<sheep::Sheep>),
+    builtin("kayles", "A row of Kayles pins", "7", heaps::parse::<kayles::Kayles>),
+    builtin("nim", "Heaps of Nim", "3 4 5", heaps::parse::<nim::Nim>),
+    builtin("nimber", "One heap of Nim", "3", heaps::parse::<nim::Nim<true>>),
+    builtin("integer_game", "An integer", "-2", numbers::Number::parse_integer),
+    builtin("dyadic_rational", "A fraction over a power of two", "3/4", numbers::Number::parse_dyadic),
+    builtin("switch_game", "A switch between two numbers", "3/2,-1", switch_game::Switch::parse),
+    builtin("up_star", "A multiple of up, with or without star", "2,*", up_star::UpStar::parse),
+];

@@ -6,5 +6,7 @@ mod cli;
 #[cfg(feature = "cli")]
 mod corpus;
 mod notation;
+mod laws;
 mod positions;
+mod properties;
 mod referee;

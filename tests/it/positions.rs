@@ -1,6 +1,6 @@
 //! Seeded generators of small legal positions, as text, for every ruleset.
 
-use crate::referee::{Game, Referee};
+use super::referee::{Game, Referee};
 
 pub const RULESETS: [&str; 20] = [
     "amazons",

@@ -1,0 +1,119 @@
+//! Amazons: move an amazon like a queen, then shoot an arrow from it in the same way.
+
+mod evaluation;
+mod filling;
+
+use super::territory::{self, Army};
+use crate::error::Result;
+use crate::rules::board::{BLOCKED, Board, BoardGame, EMPTY, Layout, add_picture, picture_moves};
+use crate::rules::grid::{Bits, Direction, Frame, GridRules, Picture, QUEEN, Symmetry, by_width};
+use crate::rules::parts::{Candidate, Mode, Parts};
+use crate::rules::step::{Step, check_length, for_player};
+use crate::value::{Exact, Player};
+
+pub(crate) struct Amazons;
+
+type Region<B> = Picture<Amazons, B>;
+
+impl BoardGame for Amazons {
+    const NAME: &str = "amazons";
+    const LAYOUT: Layout = Layout::Grid;
+    const ALPHABET: &str = "XO.#";
+    const REPEATS: Option<Symmetry> = Some(Symmetry::Square);
+
+    fn moves(board: &Board, player: Player, out: &mut Vec<Candidate>) -> Result<()> {
+        picture_moves::<Self>(board, board.open_and_pieces(), player, out)
+    }
+
+    fn play(board: &mut Board, _: Player, step: Step) {
+        board.shift_piece(step, EMPTY);
+        board.cells[step.extra] = BLOCKED;
+    }
+
+    fn move_text(board: &Board, _: Player, step: Step) -> String {
+        [step.from, step.to, step.extra].map(|cell| board.cell_name(Layout::Grid, cell)).join("-")
+    }
+
+    fn split(board: &Board) -> Option<Vec<Board>> {
+        Some(board.regions(&QUEEN, BLOCKED))
+    }
+
+    fn parts(board: &Board, out: &mut Parts) -> Result<()> {
+        by_width!(board.cells.len(), B => add_picture::<Self, B>(board, board.open_and_pieces(), out))
+    }
+}
+
+/// Calls `visit` with each move of `amazons`, until it fails.
+#[inline]
+fn each_move<B: Bits, E>(
+    frame: &Frame<B>,
+    amazons: &B,
+    empty: &B,
+    mut visit: impl FnMut(Step) -> Result<(), E>,
+) -> Result<(), E> {
+    let mut open = empty.clone();
+    for from in amazons.cells() {
+        open.insert(from);
+        for direction in QUEEN {
+            for to in frame.ray(from, direction, empty) {
+                for aim in QUEEN {
+                    frame.ray(to, aim, &open).try_for_each(|extra| visit(Step { from, to, extra }))?;
+                }
+            }
+        }
+        open.remove(from);
+    }
+    Ok(())
+}
+
+impl GridRules for Amazons {
+    const ENCODING: &str = Self::NAME;
+    const STEPS: &[Direction] = &QUEEN;
+    const TRUSTS_HINTS: bool = true;
+    type Planes<B: Bits> = Army<B>;
+
+    fn moves<B: Bits>(region: &Region<B>, player: Player, out: &mut Vec<Candidate>) -> Result<()> {
+        each_move(&region.frame, &region.planes[1 + player.index()], &territory::empty(&region.planes), |step| {
+            out.push(step.candidate());
+            check_length(out)
+        })
+    }
+
+    #[inline]
+    fn play<B: Bits>(region: &mut Region<B>, player: Player, step: Step) {
+        region.planes[1 + player.index()].remove(step.from);
+        region.planes[1 + player.index()].insert(step.to);
+        region.planes[0].remove(step.extra);
+    }
+
+    fn add_region<B: Bits>(mut region: Region<B>, out: &mut Parts) -> Result<()> {
+        let empty = territory::empty(&region.planes);
+        if empty.is_empty() || empty == *region.support() {
+            return Ok(());
+        }
+        if out.mode() == Mode::Impartial {
+            territory::forget_colours(&mut region.planes);
+        } else if let Some(owner) = territory::owner(&region.planes) {
+            let moves = filling::moves_alone(&region.frame, &region.planes[1 + owner.index()], &empty);
+            if moves.start() == moves.end() {
+                return out.add(Exact::integer(for_player(owner, *moves.start())));
+            }
+        }
+        region.push(empty.count(), out);
+        Ok(())
+    }
+
+    fn assured<B: Bits>(region: &Region<B>, player: Player) -> Option<i32> {
+        let Some(owner) = territory::owner(&region.planes) else {
+            return Some(territory::assured(&region.frame, &region.planes, player));
+        };
+        let moves =
+            filling::moves_alone(&region.frame, &region.planes[1 + owner.index()], &territory::empty(&region.planes));
+        Some(if owner == player { *moves.start() } else { -moves.end() })
+    }
+
+    #[inline]
+    fn estimate<B: Bits>(region: &Region<B>) -> i32 {
+        evaluation::estimate(&region.frame, &region.planes)
+    }
+}

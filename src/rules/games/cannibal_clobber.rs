@@ -1,0 +1,98 @@
+//! Cannibal Clobber: move a stone onto an adjacent stone of either colour.
+
+use super::clobber::{Clobber, Stones, capture, captures, stones, stones_of};
+use crate::error::Result;
+use crate::rules::board::{Board, BoardGame, EMPTY, Layout, add_picture, picture_moves};
+use crate::rules::grid::{Bits, GridRules, Picture, ROOK, Symmetry, by_width};
+use crate::rules::parts::{Candidate, Mode, ONE_MOVE, Parts};
+use crate::rules::step::{Step, for_player};
+use crate::value::{Exact, Player};
+
+pub(crate) struct CannibalClobber;
+
+impl BoardGame for CannibalClobber {
+    const NAME: &str = "cannibal_clobber";
+    const LAYOUT: Layout = Layout::Grid;
+    const ALPHABET: &str = "XO.";
+    const REPEATS: Option<Symmetry> = Some(Symmetry::Square);
+
+    fn moves(board: &Board, player: Player, out: &mut Vec<Candidate>) -> Result<()> {
+        picture_moves::<Self>(board, stones(board), player, out)
+    }
+
+    fn play(board: &mut Board, _: Player, step: Step) {
+        board.shift_piece(step, EMPTY);
+    }
+
+    fn split(board: &Board) -> Option<Vec<Board>> {
+        Some(board.regions(&ROOK, EMPTY))
+    }
+
+    fn parts(board: &Board, out: &mut Parts) -> Result<()> {
+        by_width!(board.cells.len(), B => add_picture::<Self, B>(board, stones(board), out))
+    }
+}
+
+impl GridRules for CannibalClobber {
+    const ENCODING: &str = Self::NAME;
+    type Planes<B: Bits> = Stones<B>;
+
+    fn swap_colours<B: Bits>(planes: &mut Stones<B>, tag: &mut u64) {
+        <Clobber as GridRules>::swap_colours(planes, tag);
+    }
+
+    fn moves<B: Bits>(picture: &Picture<Self, B>, player: Player, out: &mut Vec<Candidate>) -> Result<()> {
+        captures(&picture.frame, &stones_of(&picture.planes, player), picture.support(), out);
+        Ok(())
+    }
+
+    /// Whichever friend a stone takes, the board is the same: it has only lost that stone.
+    fn candidates<B: Bits>(
+        picture: &Picture<Self, B>,
+        player: Player,
+        mode: Mode,
+        out: &mut Vec<Candidate>,
+    ) -> Result<()> {
+        let (frame, start) = (&picture.frame, out.len());
+        let own = stones_of(&picture.planes, player);
+        captures(frame, &own, &picture.support().minus(&own), out);
+        for from in own.cells() {
+            let friend = ROOK.iter().find_map(|&direction| frame.step(from, direction, &own));
+            out.extend(friend.map(|to| Step::new(from, to).candidate()));
+        }
+        picture.add_hints(player, mode, &mut out[start..]);
+        Ok(())
+    }
+
+    fn play<B: Bits>(picture: &mut Picture<Self, B>, player: Player, step: Step) {
+        capture(&mut picture.planes, player, step);
+    }
+
+    fn add_region<B: Bits>(mut region: Picture<Self, B>, out: &mut Parts) -> Result<()> {
+        let [stones, lefts] = &mut region.planes;
+        let moves = stones.count() - 1;
+        if moves == 0 {
+            return Ok(());
+        }
+        if out.mode() == Mode::Impartial {
+            // Any stone may take any neighbour, so colours do not matter.
+            *lefts = B::default();
+        } else if lefts.is_empty() || lefts == stones {
+            // The owner gives up a leaf of a spanning tree each time, until one stone is left.
+            let owner = if lefts.is_empty() { Player::Right } else { Player::Left };
+            return out.add(Exact::integer(for_player(owner, moves as i32)));
+        }
+        region.push(moves, out);
+        Ok(())
+    }
+
+    /// Stones that touch a friend are moves in hand.
+    fn estimate<B: Bits>(picture: &Picture<Self, B>) -> i32 {
+        let [left, right] = Player::BOTH.map(|player| {
+            let own = stones_of(&picture.planes, player);
+            let active = own.and(&picture.frame.around(picture.support(), &ROOK));
+            active.score() + own.and(&picture.frame.around(&own, &ROOK)).score()
+        });
+        (left - right) * ONE_MOVE / 4
+    }
+}

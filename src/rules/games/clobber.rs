@@ -1,0 +1,113 @@
+//! Clobber, on grids and strips: move a stone onto an adjacent enemy stone.
+
+use crate::error::Result;
+use crate::rules::board::{Board, BoardGame, EMPTY, LEFT, Layout, add_picture, picture_moves};
+use crate::rules::grid::{Bits, Frame, GridRules, Picture, ROOK, Symmetry, by_width};
+use crate::rules::parts::{Candidate, ONE_MOVE, Parts};
+use crate::rules::step::Step;
+use crate::value::Player;
+
+/// The position of the games in which a stone captures by moving: all stones, and Left's.
+pub(super) type Stones<B> = [B; 2];
+
+pub(super) fn stones<B: Bits>(board: &Board) -> Stones<B> {
+    [board.plane(|cell| cell != EMPTY), board.plane(|cell| cell == LEFT)]
+}
+
+#[inline]
+pub(super) fn stones_of<B: Bits>([stones, lefts]: &Stones<B>, player: Player) -> B {
+    if player == Player::Left { lefts.clone() } else { stones.minus(lefts) }
+}
+
+/// Appends each step of one of `hunters` onto one of `prey`.
+#[inline]
+pub(super) fn captures<B: Bits>(frame: &Frame<B>, hunters: &B, prey: &B, out: &mut Vec<Candidate>) {
+    for from in hunters.and(&frame.around(prey, &ROOK)).cells() {
+        for direction in ROOK {
+            if let Some(to) = frame.step(from, direction, prey) {
+                out.push(Step::new(from, to).candidate());
+            }
+        }
+    }
+}
+
+#[inline]
+pub(super) fn capture<B: Bits>([stones, lefts]: &mut Stones<B>, player: Player, step: Step) {
+    stones.remove(step.from);
+    lefts.remove(step.from);
+    if player == Player::Left { lefts.insert(step.to) } else { lefts.remove(step.to) }
+}
+
+/// Both layouts share their parts, since a strip is a grid of one row.
+pub(crate) struct Clobber<const STRIP: bool = false>;
+
+impl<const STRIP: bool> BoardGame for Clobber<STRIP> {
+    const NAME: &str = if STRIP { "clobber_1xn" } else { "clobber" };
+    const LAYOUT: Layout = if STRIP { Layout::Strip } else { Layout::Grid };
+    const ALPHABET: &str = "XO.";
+    const REPEATS: Option<Symmetry> = if STRIP { None } else { Some(Symmetry::Square) };
+
+    fn moves(board: &Board, player: Player, out: &mut Vec<Candidate>) -> Result<()> {
+        picture_moves::<Clobber>(board, stones(board), player, out)
+    }
+
+    fn play(board: &mut Board, _: Player, step: Step) {
+        board.shift_piece(step, EMPTY);
+    }
+
+    fn split(board: &Board) -> Option<Vec<Board>> {
+        Some(board.regions(&ROOK, EMPTY))
+    }
+
+    fn parts(board: &Board, out: &mut Parts) -> Result<()> {
+        by_width!(board.cells.len(), B => add_picture::<Clobber, B>(board, stones(board), out))
+    }
+}
+
+impl GridRules for Clobber {
+    const ENCODING: &str = "clobber";
+    // Two adjacent enemies give both players a move.
+    const ALL_SMALL: bool = true;
+    type Planes<B: Bits> = Stones<B>;
+
+    #[inline]
+    fn swap_colours<B: Bits>(planes: &mut Stones<B>, _: &mut u64) {
+        planes[1] = stones_of(planes, Player::Right);
+    }
+
+    #[inline]
+    fn moves<B: Bits>(picture: &Picture<Self, B>, player: Player, out: &mut Vec<Candidate>) -> Result<()> {
+        let [own, enemy] = [player, player.opponent()].map(|player| stones_of(&picture.planes, player));
+        captures(&picture.frame, &own, &enemy, out);
+        Ok(())
+    }
+
+    #[inline]
+    fn play<B: Bits>(picture: &mut Picture<Self, B>, player: Player, step: Step) {
+        capture(&mut picture.planes, player, step);
+    }
+
+    #[inline]
+    fn add_region<B: Bits>(region: Picture<Self, B>, out: &mut Parts) -> Result<()> {
+        let [stones, lefts] = &region.planes;
+        if !lefts.is_empty() && lefts != stones {
+            region.push(stones.count() - 1, out);
+        }
+        Ok(())
+    }
+
+    /// An all-small game lies between any two numbers of opposite sign.
+    fn assured<B: Bits>(_: &Picture<Self, B>, _: Player) -> Option<i32> {
+        Some(-1)
+    }
+
+    /// A stone with a friend beside it can be avenged, as in `XXO`, which is ↑.
+    #[inline]
+    fn estimate<B: Bits>(picture: &Picture<Self, B>) -> i32 {
+        let [left, right] = Player::BOTH.map(|player| {
+            let own = stones_of(&picture.planes, player);
+            own.and(&picture.frame.around(&own, &ROOK)).score()
+        });
+        (left - right) * ONE_MOVE / 64
+    }
+}

@@ -1,0 +1,90 @@
+//! Cram, the impartial Domineering: reductions that only remove duplicate options.
+
+use super::Region;
+use crate::error::Result;
+use crate::rules::grid::{Bits, EAST, NORTH, ROOK, SOUTH, Shape, WEST, opposite};
+use crate::rules::parts::Parts;
+use crate::value::Exact;
+
+/// For each of the four directions, the cells that have a neighbour there.
+#[inline]
+fn neighbours<B: Bits>(board: &Region<B>) -> [B; 4] {
+    ROOK.map(|direction| board.support().and(&board.frame.shift(board.support(), opposite(direction))))
+}
+
+/// A *leaf* has one neighbour, its *hub*. A hub is covered at most once, so one leaf serves it as
+/// well as several, and as well as any cell that has only hubs around it.
+#[inline]
+fn prune<B: Bits>(board: &mut Region<B>) {
+    let (frame, empty) = (&board.frame, board.support());
+    let [north, east, south, west] = &neighbours(board);
+    let (vertical, horizontal) = (north.or(south), east.or(west));
+    let leaves = vertical.or(&horizontal).minus(&north.and(south).or(&east.and(west)).or(&vertical.and(&horizontal)));
+    let (mut hubs, mut kept) = (B::default(), B::default());
+    for direction in ROOK {
+        let new = frame.shift(&leaves, direction).and(empty).minus(&hubs);
+        kept = kept.or(&frame.shift(&new, opposite(direction)));
+        hubs = hubs.or(&new);
+    }
+    let beside_plain = frame.around(&empty.minus(&hubs), &ROOK).and(empty);
+    board.planes[0] = beside_plain.or(&hubs).or(&kept);
+}
+
+/// The western cells of the horizontal edges that may be ignored. If two diagonal cells of a 2×2
+/// square have no neighbour outside it, they are interchangeable: each serves one of the other two.
+#[inline]
+fn spare_edges<B: Bits>(board: &Region<B>) -> B {
+    let frame = &board.frame;
+    let [north, east, south, west] = &neighbours(board);
+    let corner = |a: &B, b: &B, c: &B, d: &B| a.and(b).minus(&c.or(d));
+    let falling = corner(south, east, north, west).and(&frame.shift(&corner(north, west, south, east), (-1, -1)));
+    let rising = frame
+        .shift(&corner(south, west, north, east), WEST)
+        .and(&frame.shift(&corner(north, east, south, west), NORTH));
+    let squares = falling.or(&rising);
+    squares.or(&frame.shift(&squares, SOUTH))
+}
+
+pub(super) fn add<B: Bits>(mut board: Region<B>, out: &mut Parts) -> Result<()> {
+    prune(&mut board);
+    let spare = spare_edges(&board);
+    if B::WIDE || spare.is_empty() {
+        return board.add_regions(out);
+    }
+    let (frame, mut rest) = (&board.frame, board.support().clone());
+    while !rest.is_empty() {
+        let (mut piece, mut reached) = (B::default(), B::single(rest.first()));
+        while piece != reached {
+            piece = reached;
+            let beside = frame.shift(&piece.minus(&spare), EAST).or(&frame.shift(&piece, WEST).minus(&spare));
+            reached = piece.or(&beside).or(&frame.shift(&piece, NORTH)).or(&frame.shift(&piece, SOUTH)).and(&rest);
+        }
+        rest = rest.minus(&piece);
+        let piece = board.within(&piece);
+        // The piece is smaller, so this recursion ends within a narrow board's few cells.
+        if piece.support() == board.support() { add_region(&piece, out)? } else { add(piece, out)? }
+    }
+    Ok(())
+}
+
+pub(super) fn add_region<B: Bits>(region: &Region<B>, out: &mut Parts) -> Result<()> {
+    match region.support().count() {
+        0 | 1 => {}
+        2 | 3 => out.add(Exact::nimber(1))?,
+        cells if cells % 2 == 0 && is_mirror_win(region) => {}
+        cells => region.push(cells / 2, out),
+    }
+    Ok(())
+}
+
+/// Whether the half turn fixes the region but none of its cells and dominoes. The second player
+/// then answers each move with its image, so the value is 0.
+#[inline]
+fn is_mirror_win<B: Bits>(region: &Region<B>) -> bool {
+    let outer = region.frame.shape;
+    let window = outer.window(region.support());
+    let shape = Shape { rows: window.rows, columns: window.columns, ..outer };
+    let cells = region.support().down(window.corner);
+    let centre = shape.rows / 2 * shape.stride + shape.columns / 2;
+    ((shape.rows | shape.columns) & 1 == 0 || !cells.has(centre)) && shape.half_turned(&cells) == cells
+}

@@ -1,0 +1,113 @@
+//! Domineering: Left covers two empty cells vertically, Right horizontally.
+
+mod counting;
+mod cram;
+
+use crate::error::Result;
+use crate::rules::board::{BLOCKED, Board, BoardGame, EMPTY, Layout, add_picture, picture_moves};
+use crate::rules::grid::{Bits, Direction, EAST, GridRules, Picture, ROOK, SOUTH, Symmetry, by_width, opposite};
+use crate::rules::parts::{Candidate, Mode, Parts};
+use crate::rules::step::Step;
+use crate::value::{Exact, Player};
+
+pub(crate) struct Domineering;
+
+type Region<B> = Picture<Domineering, B>;
+
+/// From the first cell of `player`'s domino to the second.
+#[inline]
+const fn direction(player: Player) -> Direction {
+    match player {
+        Player::Left => SOUTH,
+        Player::Right => EAST,
+    }
+}
+
+impl BoardGame for Domineering {
+    const NAME: &str = "domineering";
+    const LAYOUT: Layout = Layout::Grid;
+    const ALPHABET: &str = ".#";
+    const REPEATS: Option<Symmetry> = Some(Symmetry::Crosswise);
+
+    fn moves(board: &Board, player: Player, out: &mut Vec<Candidate>) -> Result<()> {
+        picture_moves::<Self>(board, [board.plane(|cell| cell == EMPTY)], player, out)
+    }
+
+    fn play(board: &mut Board, _: Player, step: Step) {
+        (board.cells[step.from], board.cells[step.to]) = (BLOCKED, BLOCKED);
+    }
+
+    fn split(board: &Board) -> Option<Vec<Board>> {
+        Some(board.regions(&ROOK, BLOCKED))
+    }
+
+    fn parts(board: &Board, out: &mut Parts) -> Result<()> {
+        by_width!(board.cells.len(), B => add_picture::<Self, B>(board, [board.plane(|cell| cell == EMPTY)], out))
+    }
+}
+
+impl GridRules for Domineering {
+    const ENCODING: &str = Self::NAME;
+    const SYMMETRY: Symmetry = Symmetry::Crosswise;
+    /// The empty cells.
+    type Planes<B: Bits> = [B; 1];
+
+    #[inline]
+    fn moves<B: Bits>(region: &Region<B>, player: Player, out: &mut Vec<Candidate>) -> Result<()> {
+        let (frame, empty) = (&region.frame, region.support());
+        let length = if player == Player::Left { frame.shape.stride } else { 1 };
+        let firsts = empty.and(&frame.shift(empty, opposite(direction(player))));
+        out.extend(firsts.cells().map(|first| Step::new(first, first + length).candidate()));
+        Ok(())
+    }
+
+    #[inline]
+    fn candidates<B: Bits>(region: &Region<B>, player: Player, mode: Mode, out: &mut Vec<Candidate>) -> Result<()> {
+        let start = out.len();
+        <Self as GridRules>::moves(region, player, out)?;
+        if mode == Mode::Partisan && !B::WIDE {
+            counting::add_hints(region, player, &mut out[start..]);
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn play<B: Bits>(region: &mut Region<B>, _: Player, step: Step) {
+        region.planes[0].remove(step.from);
+        region.planes[0].remove(step.to);
+    }
+
+    #[inline]
+    fn add<B: Bits>(mut board: Region<B>, out: &mut Parts) -> Result<()> {
+        if out.mode() == Mode::Impartial {
+            return cram::add(board, out);
+        }
+        board.planes[0] = board.support().and(&board.frame.around(board.support(), &ROOK));
+        board.add_regions(out)
+    }
+
+    #[inline]
+    fn add_region<B: Bits>(region: Region<B>, out: &mut Parts) -> Result<()> {
+        if out.mode() == Mode::Impartial {
+            return cram::add_region(&region, out);
+        }
+        let empty = region.support();
+        let dominoes = empty.count() / 2;
+        match Player::BOTH.map(|player| empty.meets(&region.frame.shift(empty, direction(player)))) {
+            [true, true] => region.push(dominoes, out),
+            // A straight line belongs to one player.
+            [left, _] => out.add(Exact::integer(if left { dominoes as i32 } else { -(dominoes as i32) }))?,
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn assured<B: Bits>(region: &Region<B>, player: Player) -> Option<i32> {
+        (!B::WIDE).then(|| counting::assured(region, player))
+    }
+
+    #[inline]
+    fn estimate<B: Bits>(region: &Region<B>) -> i32 {
+        counting::estimate(region)
+    }
+}

@@ -1,0 +1,120 @@
+//! Fission: a stone splits into its two neighbours, vertically for Left and horizontally for Right.
+
+use crate::error::Result;
+use crate::rules::board::{BLOCKED, Board, BoardGame, EMPTY, LEFT, Layout, add_picture, picture_moves};
+use crate::rules::grid::{Bits, Direction, EAST, Frame, GridRules, Picture, ROOK, SOUTH, Symmetry, by_width, opposite};
+use crate::rules::parts::{Candidate, ONE_MOVE, Parts};
+use crate::rules::step::Step;
+use crate::value::Player;
+
+/// A step goes from one new stone to the other, and its extra cell is the stone that splits.
+pub(crate) struct Fission;
+
+type Region<B> = Picture<Fission, B>;
+
+/// Left's axis and Right's.
+const AXES: [Direction; 2] = [SOUTH, EAST];
+
+fn planes<B: Bits>(board: &Board) -> [B; 2] {
+    [board.plane(|cell| cell != BLOCKED), board.plane(|cell| cell == LEFT)]
+}
+
+/// The cells whose two neighbours on `axis` are both in `room`.
+#[inline]
+fn between<B: Bits>(frame: &Frame<B>, room: &B, axis: Direction) -> B {
+    frame.shift(room, axis).and(&frame.shift(room, opposite(axis)))
+}
+
+/// The stones that `player` can split.
+#[inline]
+fn ripe<B: Bits>(region: &Region<B>, player: Player) -> B {
+    let [open, stones] = &region.planes;
+    stones.and(&between(&region.frame, &open.minus(stones), AXES[player.index()]))
+}
+
+/// The cells that some move could ever use, or a few more.
+///
+/// A move needs a cell that may hold a stone between two that may be empty. After it, the reverse
+/// may hold. Both sets grow until no such move adds to them.
+#[inline]
+fn live_cells<B: Bits>(region: &Region<B>) -> B {
+    let (frame, [open, stones]) = (&region.frame, &region.planes);
+    let mut live = B::default();
+    loop {
+        let (full, empty) = (stones.or(&live), open.minus(stones).or(&live));
+        let used = AXES.iter().fold(B::default(), |used, &axis| {
+            let centres = full.and(&between(frame, &empty, axis));
+            used.or(&centres).or(&frame.shift(&centres, axis)).or(&frame.shift(&centres, opposite(axis)))
+        });
+        if used == live {
+            return live;
+        }
+        live = used;
+    }
+}
+
+impl BoardGame for Fission {
+    const NAME: &str = "fission";
+    const LAYOUT: Layout = Layout::Grid;
+    const ALPHABET: &str = "X.#";
+    const REPEATS: Option<Symmetry> = Some(Symmetry::Crosswise);
+
+    fn moves(board: &Board, player: Player, out: &mut Vec<Candidate>) -> Result<()> {
+        picture_moves::<Self>(board, planes(board), player, out)
+    }
+
+    fn play(board: &mut Board, _: Player, step: Step) {
+        (board.cells[step.from], board.cells[step.extra], board.cells[step.to]) = (LEFT, EMPTY, LEFT);
+    }
+
+    fn move_text(board: &Board, player: Player, step: Step) -> String {
+        format!("{}_{}", board.cell_name(Layout::Grid, step.extra), ['V', 'H'][player.index()])
+    }
+
+    fn split(board: &Board) -> Option<Vec<Board>> {
+        Some(board.regions(&ROOK, BLOCKED))
+    }
+
+    fn parts(board: &Board, out: &mut Parts) -> Result<()> {
+        by_width!(board.cells.len(), B => add_picture::<Self, B>(board, planes(board), out))
+    }
+}
+
+impl GridRules for Fission {
+    const ENCODING: &str = Self::NAME;
+    const SYMMETRY: Symmetry = Symmetry::Crosswise;
+    /// The cells that are not blocked, and the stones.
+    type Planes<B: Bits> = [B; 2];
+
+    fn moves<B: Bits>(region: &Region<B>, player: Player, out: &mut Vec<Candidate>) -> Result<()> {
+        let apart = if player == Player::Left { region.frame.shape.stride } else { 1 };
+        let split = |extra| Step { from: extra - apart, to: extra + apart, extra }.candidate();
+        out.extend(ripe(region, player).cells().map(split));
+        Ok(())
+    }
+
+    fn play<B: Bits>(region: &mut Region<B>, _: Player, step: Step) {
+        let stones = &mut region.planes[1];
+        stones.remove(step.extra);
+        stones.insert(step.from);
+        stones.insert(step.to);
+    }
+
+    fn add<B: Bits>(board: Region<B>, out: &mut Parts) -> Result<()> {
+        // On a wide board the closure could take as many rounds as there are cells.
+        if B::WIDE { board.add_regions(out) } else { board.within(&live_cells(&board)).add_regions(out) }
+    }
+
+    fn add_region<B: Bits>(region: Region<B>, out: &mut Parts) -> Result<()> {
+        if Player::BOTH.iter().any(|&player| !ripe(&region, player).is_empty()) {
+            // Each move leaves one empty cell fewer, and one always remains.
+            let [open, stones] = &region.planes;
+            region.push(open.minus(stones).count() - 1, out);
+        }
+        Ok(())
+    }
+
+    fn estimate<B: Bits>(region: &Region<B>) -> i32 {
+        (ripe(region, Player::Left).score() - ripe(region, Player::Right).score()) * ONE_MOVE / 2
+    }
+}

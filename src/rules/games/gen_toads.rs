@@ -1,0 +1,240 @@
+//! Generalised Toads and Frogs: Left's pieces slide and jump to the right, and Right's to the left.
+
+use smallvec::SmallVec;
+
+use crate::error::Result;
+use crate::rules::board::{Board, BoardGame, Cell, EMPTY, LEFT, Layout, RIGHT, Rows, piece_of};
+use crate::rules::parts::{Appraisal, Candidate, Mode, ONE_MOVE, PartRules, Parts, RulesRef, Sign, UNKNOWN_SIZE};
+use crate::rules::position::MoveCode;
+use crate::rules::scanner::Scanner;
+use crate::rules::step::{Step, check_length};
+use crate::value::{Dyadic, Exact, Player};
+
+pub(crate) struct Toads;
+
+type Cells = SmallVec<[Cell; 128]>;
+
+/// How the pieces move.
+#[derive(Clone, Copy)]
+pub(super) struct Gait {
+    pub shortest: usize,
+    pub longest: usize,
+    /// The most pieces in one jump.
+    pub jump: usize,
+    pub jumps_friends: bool,
+}
+
+impl BoardGame for Toads {
+    const NAME: &str = "gen_toads";
+    const LAYOUT: Layout = Layout::Strip;
+    const ALPHABET: &str = "XO.";
+
+    fn read(scanner: &mut Scanner) -> Result<Board> {
+        let shortest = scanner.parameter("the shortest slide", 1, i32::MAX, ',')?;
+        let longest = scanner.parameter("the longest slide", shortest as i32, i32::MAX, ',')?;
+        let jump = scanner.parameter("the longest jump", 0, i32::MAX, ',')?;
+        let jumps_friends = scanner.parameter("the flag for jumping friends", 0, 1, ':')?;
+        Rows::read_after(vec![shortest, longest, jump, jumps_friends], scanner, Self::LAYOUT, Self::ALPHABET)
+    }
+
+    fn moves(board: &Board, player: Player, out: &mut Vec<Candidate>) -> Result<()> {
+        Gait::of(board).moves(&board.cells, player, out)
+    }
+
+    fn play(board: &mut Board, _: Player, step: Step) {
+        board.shift_piece(step, EMPTY);
+    }
+
+    fn negate(board: &mut Board) {
+        board.swap_colours();
+        board.mirror();
+    }
+
+    fn split(board: &Board) -> Option<Vec<Board>> {
+        Some(Gait::of(board).pieces(&board.cells).map(|cells| board.strip(cells)).collect())
+    }
+
+    fn parts(board: &Board, out: &mut Parts) -> Result<()> {
+        Gait::of(board).parts(&board.cells, out)
+    }
+}
+
+impl Gait {
+    fn of(board: &Board) -> Self {
+        let [shortest, longest, jump, friends] = std::array::from_fn(|index| board.parameters[index] as usize);
+        Self { shortest, longest, jump, jumps_friends: friends == 1 }
+    }
+
+    /// Appends the legal moves, by piece from left to right.
+    pub fn moves(self, cells: &[Cell], player: Player, out: &mut Vec<Candidate>) -> Result<()> {
+        let own = piece_of(player);
+        for from in (0..cells.len()).filter(|&from| cells[from] == own) {
+            let target = |distance: usize| from.wrapping_add_signed(distance as isize * isize::from(own));
+            let ahead = || (1..).map_while(|distance| cells.get(target(distance)).copied());
+            let room = ahead().take(self.longest).take_while(|&cell| cell == EMPTY).count();
+            out.extend((self.shortest..=room).map(|distance| Step::new(from, target(distance)).candidate()));
+            let run =
+                ahead().take(self.jump).take_while(|&cell| cell == -own || cell == own && self.jumps_friends).count();
+            if run > 0 && cells.get(target(run + 1)) == Some(&EMPTY) {
+                out.push(Step::new(from, target(run + 1)).candidate());
+            }
+            check_length(out)?;
+        }
+        Ok(())
+    }
+
+    /// The independent stretches of a strip, without the cells that can never be used.
+    ///
+    /// Where more toads than a jump can clear face as many frogs, none of them ever moves or is
+    /// passed. Without jumps, a frog and a toad to the right of it also walk apart for good.
+    pub fn pieces(self, mut rest: &[Cell]) -> impl Iterator<Item = &[Cell]> {
+        std::iter::from_fn(move || {
+            let (mut toads, mut frogs, mut last) = (0, 0, EMPTY);
+            for (index, &cell) in rest.iter().enumerate() {
+                (toads, frogs) = match cell {
+                    LEFT => (if frogs == 0 { toads + 1 } else { 1 }, 0),
+                    RIGHT => (toads, frogs + 1),
+                    _ => (0, 0),
+                };
+                let at_wall = toads > self.jump && frogs > self.jump;
+                if at_wall || self.jump == 0 && (last, cell) == (RIGHT, LEFT) {
+                    let piece;
+                    (piece, rest) = rest.split_at(if at_wall { index + 1 - frogs } else { index });
+                    return Some(self.trimmed(piece));
+                }
+                last = if cell == EMPTY { last } else { cell };
+            }
+            (!rest.is_empty()).then(|| self.trimmed(std::mem::take(&mut rest)))
+        })
+    }
+
+    /// Drops the pieces that have arrived, and the cells at an end that nobody can reach.
+    fn trimmed(self, cells: &[Cell]) -> &[Cell] {
+        let arrived = |cells: &mut dyn Iterator<Item = &Cell>, piece| cells.take_while(|&&cell| cell == piece).count();
+        let cells = &cells[arrived(&mut cells.iter(), RIGHT)..];
+        let cells = &cells[..cells.len() - arrived(&mut cells.iter().rev(), LEFT)];
+        let is_piece = |cell: &Cell| *cell != EMPTY;
+        let (Some(first), Some(last)) = (cells.iter().position(is_piece), cells.iter().rposition(is_piece)) else {
+            return &[];
+        };
+        let unreached = |end: usize, piece: Cell| cells[end] == piece && (self.jump == 0 || !cells.contains(&-piece));
+        &cells[if unreached(first, LEFT) { first } else { 0 }..if unreached(last, RIGHT) {
+            last + 1
+        } else {
+            cells.len()
+        }]
+    }
+
+    pub fn parts(self, cells: &[Cell], out: &mut Parts) -> Result<()> {
+        out.set_rules(RulesRef::Builtin(&Toads));
+        self.add(cells, out)
+    }
+
+    fn add(self, cells: &[Cell], out: &mut Parts) -> Result<()> {
+        self.pieces(cells).filter(|piece| !piece.is_empty()).try_for_each(|piece| self.add_piece(piece.into(), out))
+    }
+
+    fn add_piece(self, mut cells: Cells, out: &mut Parts) -> Result<()> {
+        // Steps of one cell make the most moves. In the impartial game there must be no others.
+        let partisan = out.mode() == Mode::Partisan;
+        let counts_steps = self.shortest == 1 && (partisan || self.longest == 1 && self.jump == 0);
+        let add_steps = |[left, right]: [i64; 2], out: &mut Parts| match partisan {
+            true => out.add(Exact::number(Dyadic::integer(left - right)?)),
+            false => out.add(Exact::nimber((left + right) as u32 & 1)),
+        };
+        if counts_steps && !(cells.contains(&LEFT) && cells.contains(&RIGHT)) {
+            return add_steps(self.steps_left(&cells), out);
+        }
+        if counts_steps && self.jump == 0 {
+            // The toads all stand left of the frogs. Closing up behind the leader is a store of
+            // free moves that affects nothing else, so it is a summand of its own.
+            let count = |piece| cells.iter().filter(|&&cell| cell == piece).count();
+            let gap = cells.iter().rev().take_while(|&&cell| cell != LEFT).count()
+                - cells.iter().skip_while(|&&cell| cell != RIGHT).count();
+            let (toads, frogs) = (count(LEFT), count(RIGHT));
+            let inner = |side: &[Cell], player: Player| self.steps_left(side)[player.index()];
+            let split = cells.iter().position(|&cell| cell == RIGHT).unwrap_or(0);
+            add_steps([inner(&cells[..split - gap], Player::Left), inner(&cells[split..], Player::Right)], out)?;
+            cells = [(LEFT, toads), (EMPTY, gap), (RIGHT, frogs)]
+                .into_iter()
+                .flat_map(|(cell, n)| std::iter::repeat_n(cell, n))
+                .collect();
+        }
+        let negative: Cells = cells.iter().rev().map(|cell| -cell).collect();
+        let (least, sign) = match cells.cmp(&negative) {
+            std::cmp::Ordering::Less => (&cells, Sign::Plus),
+            std::cmp::Ordering::Equal => (&cells, Sign::Both),
+            std::cmp::Ordering::Greater => (&negative, Sign::Minus),
+        };
+        let size = self.steps_left(least).iter().sum::<i64>();
+        out.push(&self.write(least), sign, size.try_into().unwrap_or(UNKNOWN_SIZE));
+        Ok(())
+    }
+
+    /// For each player, how far her pieces can go in all, which bounds her moves.
+    fn steps_left(self, cells: &[Cell]) -> [i64; 2] {
+        let total = |cells: &mut dyn Iterator<Item = &Cell>, own: Cell| {
+            let (mut behind, mut steps) = (0, 0);
+            for &cell in cells {
+                behind += i64::from(cell == own);
+                steps += if cell == EMPTY || cell == -own && self.jump > 0 { behind } else { 0 };
+            }
+            steps
+        };
+        [total(&mut cells.iter(), LEFT), total(&mut cells.iter().rev(), RIGHT)]
+    }
+
+    /// Two words for the gait and the length, then two bits a cell.
+    fn write(self, cells: &[Cell]) -> SmallVec<[u64; 6]> {
+        let slides = self.shortest as u64 | (self.longest as u64) << 32;
+        let rest = self.jump as u64 | u64::from(self.jumps_friends) << 31 | (cells.len() as u64) << 32;
+        let packed =
+            cells.chunks(32).map(|chunk| chunk.iter().rev().fold(0, |word, cell| word << 2 | (cell + 1) as u64));
+        [slides, rest].into_iter().chain(packed).collect()
+    }
+
+    fn read(part: &[u64]) -> (Self, Cells) {
+        let field = |word: usize, shift: u32| (part[word] >> shift & 0x7fff_ffff) as usize;
+        let gait = Self {
+            shortest: field(0, 0),
+            longest: field(0, 32),
+            jump: field(1, 0),
+            jumps_friends: field(1, 31) & 1 == 1,
+        };
+        (gait, (0..field(1, 32)).map(|index| (part[2 + index / 32] >> (index % 32 * 2) & 3) as Cell - 1).collect())
+    }
+}
+
+impl PartRules for Toads {
+    fn name(&self) -> &str {
+        Self::NAME
+    }
+
+    fn moves(&self, part: &[u64], player: Player, _: Mode, out: &mut Vec<Candidate>) -> Result<()> {
+        let ((gait, cells), start) = (Gait::read(part), out.len());
+        gait.moves(&cells, player, out)?;
+        // A long move uses up more of one's own steps.
+        for candidate in &mut out[start..] {
+            let step = Step::from(candidate.code);
+            candidate.hint = -(step.from.abs_diff(step.to) as i32) * ONE_MOVE;
+        }
+        Ok(())
+    }
+
+    fn play(&self, part: &[u64], _: Player, code: MoveCode, out: &mut Parts) -> Result<()> {
+        let ((gait, mut cells), step) = (Gait::read(part), Step::from(code));
+        cells.swap(step.from, step.to);
+        gait.add(&cells, out)
+    }
+
+    fn appraise(&self, part: &[u64]) -> Appraisal {
+        let (gait, cells) = Gait::read(part);
+        let [left, right] = gait.steps_left(&cells);
+        Appraisal {
+            lower: i32::try_from(-right).unwrap_or(i32::MIN),
+            upper: i32::try_from(left).unwrap_or(i32::MAX),
+            all_small: false,
+            estimate: (left - right).clamp(-1 << 16, 1 << 16) as i32 * ONE_MOVE,
+        }
+    }
+}

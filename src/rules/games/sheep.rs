@@ -1,0 +1,228 @@
+//! Battle Sheep: slide part of a stack as far as it goes, on a board of hexagons.
+
+use crate::error::Result;
+use crate::rules::board::{Board, BoardGame, Cell, Layout, Rows, add_picture, picture_moves};
+use crate::rules::grid::{Bits, Direction, GridRules, HEXAGONAL, Picture, Symmetry, by_width};
+use crate::rules::parts::{Candidate, Mode, ONE_MOVE, Parts};
+use crate::rules::scanner::Scanner;
+use crate::rules::step::{Step, check_length, for_player};
+use crate::value::{Exact, Player};
+
+/// A step's extra field is the number of sheep that move.
+pub(crate) struct Sheep;
+
+const TALLEST: i32 = 50;
+/// The first of the six planes that hold the stacks' heights in binary.
+const HEIGHTS: usize = 2;
+
+type Pasture<B> = Picture<Sheep, B>;
+
+/// A lone sheep can never move, so it is a wall.
+fn is_wall(cell: Cell) -> bool {
+    cell.abs() == 1
+}
+
+fn planes<B: Bits>(board: &Board) -> [B; 8] {
+    std::array::from_fn(|index| match index {
+        0 => board.plane(|cell| !is_wall(cell)),
+        1 => board.plane(|cell| cell > 1),
+        _ => board.plane(|cell| !is_wall(cell) && cell.abs() >> (index - HEIGHTS) & 1 == 1),
+    })
+}
+
+fn row_text(row: &[Cell], between: &str) -> String {
+    row.iter().map(Cell::to_string).collect::<Vec<_>>().join(between)
+}
+
+impl BoardGame for Sheep {
+    const NAME: &str = "sheep";
+    const LAYOUT: Layout = Layout::Grid;
+    const ALPHABET: &str = "";
+
+    fn read(scanner: &mut Scanner) -> Result<Board> {
+        scanner.skip_blanks();
+        if let Some(empty) = Rows::read_size(scanner, Layout::Grid)? {
+            return Ok(empty.into_board());
+        }
+        let mut rows = Rows::default();
+        let mut after_mark = scanner.take_spaced(',');
+        while !scanner.is_done() {
+            let offset = scanner.offset();
+            if !after_mark && scanner.take_spaced('|') {
+                rows.end_row(offset)?;
+                after_mark = true;
+                continue;
+            }
+            rows.extend(&[scanner.integer_in("a stack", -TALLEST, TALLEST)? as Cell], 1, offset)?;
+            after_mark = scanner.take_spaced(',');
+            if !(after_mark || scanner.is_done() || scanner.peek() == Some('|')) {
+                scanner.separator()?;
+            }
+        }
+        rows.end_row(scanner.offset())?;
+        Ok(rows.into_board())
+    }
+
+    fn cells_text(board: &Board) -> String {
+        // Rows without cells cannot be written with bars, since two bars may not meet.
+        if board.columns == 0 && board.rows > 2 {
+            return format!("{}x0", board.rows);
+        }
+        board.rows_text("|", |row| row_text(row, ","))
+    }
+
+    fn mcgs_cells_text(board: &Board) -> String {
+        format!(" {} ", board.rows_text(" | ", |row| row_text(row, " ")))
+    }
+
+    fn moves(board: &Board, player: Player, out: &mut Vec<Candidate>) -> Result<()> {
+        picture_moves::<Self>(board, planes(board), player, out)
+    }
+
+    fn play(board: &mut Board, player: Player, step: Step) {
+        board.cells[step.to] = for_player(player, step.extra as Cell);
+        board.cells[step.from] -= board.cells[step.to];
+    }
+
+    fn move_text(board: &Board, _: Player, step: Step) -> String {
+        format!(
+            "{}-{}-{}",
+            board.cell_name(Layout::Grid, step.from),
+            board.cell_name(Layout::Grid, step.to),
+            step.extra
+        )
+    }
+
+    fn split(board: &Board) -> Option<Vec<Board>> {
+        let groups = board.shape().groups(&HEXAGONAL, |cell| !is_wall(board.cells[cell]));
+        Some(groups.map(|cells| board.excerpt(&cells, 1)).collect())
+    }
+
+    fn parts(board: &Board, out: &mut Parts) -> Result<()> {
+        by_width!(board.cells.len(), B => add_picture::<Self, B>(board, planes(board), out))
+    }
+}
+
+impl<B: Bits> Pasture<B> {
+    fn stacks(&self) -> B {
+        self.planes[HEIGHTS..].iter().fold(B::default(), |stacks, plane| stacks.or(plane))
+    }
+
+    fn stacks_of(&self, player: Player) -> B {
+        if player == Player::Left { self.planes[1].clone() } else { self.stacks().minus(&self.planes[1]) }
+    }
+
+    fn empty(&self) -> B {
+        self.support().minus(&self.stacks())
+    }
+
+    fn height(&self, cell: usize) -> usize {
+        self.planes[HEIGHTS..].iter().rev().fold(0, |height, plane| 2 * height + usize::from(plane.has(cell)))
+    }
+
+    fn set(&mut self, cell: usize, owner: Player, height: usize) {
+        let bits = if height == 1 { 0 } else { height << HEIGHTS | usize::from(owner == Player::Left) << 1 | 1 };
+        for (index, plane) in self.planes.iter_mut().enumerate() {
+            if bits >> index & 1 == 1 { plane.insert(cell) } else { plane.remove(cell) }
+        }
+    }
+
+    /// Where the sheep on `from` can land.
+    fn targets(&self, from: usize, empty: &B) -> impl Iterator<Item = usize> {
+        HEXAGONAL.into_iter().filter_map(move |direction| self.frame.ray(from, direction, empty).last())
+    }
+
+    /// The most moves that `stacks` can make: each makes one stack more, on an empty cell.
+    fn most_moves(&self, stacks: &B) -> i32 {
+        (stacks.cells().map(|cell| self.height(cell) as i32 - 1).sum::<i32>()).min(self.empty().score())
+    }
+
+    /// The length of one line of play by `player` alone, who halves the most cramped stack each time.
+    fn moves_alone(&self, player: Player) -> i32 {
+        let (mut pasture, mut made) = (self.with(self.planes.clone()), 0);
+        loop {
+            let empty = pasture.empty();
+            let room = |cell| pasture.frame.around(&B::single(cell), &HEXAGONAL).and(&empty).count();
+            let from = pasture.stacks_of(player).cells().filter(|&cell| room(cell) > 0).min_by_key(|&cell| room(cell));
+            let Some((from, to)) =
+                from.and_then(|from| Some((from, pasture.targets(from, &empty).max_by_key(|&to| room(to))?)))
+            else {
+                return made;
+            };
+            let (height, stays, goes) = (pasture.height(from), room(from) as usize - 1, room(to) as usize);
+            let extra = (height * goes / (stays + goes).max(1)).clamp(1, height - 1);
+            <Sheep as GridRules>::play(&mut pasture, player, Step { from, to, extra });
+            made += 1;
+        }
+    }
+}
+
+impl GridRules for Sheep {
+    const ENCODING: &str = Self::NAME;
+    const SYMMETRY: Symmetry = Symmetry::Hexagonal;
+    const STEPS: &[Direction] = &HEXAGONAL;
+    /// The cells that are not walls, Left's stacks, and the heights.
+    type Planes<B: Bits> = [B; 8];
+
+    fn swap_colours<B: Bits>(planes: &mut [B; 8], _: &mut u64) {
+        planes[1] = planes[HEIGHTS..].iter().fold(B::default(), |stacks, plane| stacks.or(plane)).minus(&planes[1]);
+    }
+
+    fn moves<B: Bits>(pasture: &Pasture<B>, player: Player, out: &mut Vec<Candidate>) -> Result<()> {
+        let (stacks, empty) = (pasture.stacks_of(player), pasture.empty());
+        for (fewest, most) in [(1, 1), (2, usize::MAX)] {
+            for from in stacks.cells() {
+                for to in pasture.targets(from, &empty) {
+                    out.extend(
+                        (fewest..=most.min(pasture.height(from) - 1)).map(|extra| Step { from, to, extra }.candidate()),
+                    );
+                }
+                check_length(out)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn play<B: Bits>(pasture: &mut Pasture<B>, player: Player, step: Step) {
+        pasture.set(step.from, player, pasture.height(step.from) - step.extra);
+        pasture.set(step.to, player, step.extra);
+    }
+
+    fn add<B: Bits>(pasture: Pasture<B>, out: &mut Parts) -> Result<()> {
+        // No cell ever becomes empty, so a stack without an empty neighbour is a wall.
+        let empty = pasture.empty();
+        pasture.within(&empty.or(&pasture.frame.around(&empty, &HEXAGONAL))).add_regions(out)
+    }
+
+    fn add_region<B: Bits>(mut pasture: Pasture<B>, out: &mut Parts) -> Result<()> {
+        let most = pasture.most_moves(&pasture.stacks());
+        if most == 0 {
+            return Ok(());
+        }
+        let owner = Player::BOTH.into_iter().find(|player| pasture.stacks_of(player.opponent()).is_empty());
+        if out.mode() == Mode::Impartial {
+            pasture.planes[1] = B::default();
+        } else if let Some(owner) = owner.filter(|&owner| !B::WIDE && pasture.moves_alone(owner) == most) {
+            return out.add(Exact::integer(for_player(owner, most)));
+        }
+        pasture.push(most as u32, out);
+        Ok(())
+    }
+
+    fn assured<B: Bits>(pasture: &Pasture<B>, player: Player) -> Option<i32> {
+        let his = pasture.stacks_of(player.opponent());
+        Some(if his.is_empty() && !B::WIDE { pasture.moves_alone(player) } else { -pasture.most_moves(&his) })
+    }
+
+    /// A stack is worth its spare sheep, as far as it has ways out for them.
+    fn estimate<B: Bits>(pasture: &Pasture<B>) -> i32 {
+        let empty = pasture.empty();
+        let worth = |cell| {
+            let room = pasture.frame.around(&B::single(cell), &HEXAGONAL).and(&empty).score();
+            let spare = pasture.height(cell) as i32 - 1;
+            ONE_MOVE * spare * room * room / (room * room + spare)
+        };
+        let [left, right] = Player::BOTH.map(|player| pasture.stacks_of(player).cells().map(worth).sum::<i32>());
+        left - right
+    }
+}

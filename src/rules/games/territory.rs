@@ -1,0 +1,89 @@
+//! What Amazons and King Dirt share: each move uses up one empty cell, and a piece can always
+//! *plod*, stepping to a neighbouring cell and blocking the one that it left.
+
+use crate::rules::grid::{Bits, Frame, QUEEN};
+use crate::value::Player;
+
+/// The cells that are not blocked, Left's pieces and Right's.
+pub(super) type Army<B> = [B; 3];
+
+#[inline]
+pub(super) fn empty<B: Bits>([open, lefts, rights]: &Army<B>) -> B {
+    open.minus(&lefts.or(rights))
+}
+
+/// The player whose pieces are the only ones.
+#[inline]
+pub(super) fn owner<B: Bits>(army: &Army<B>) -> Option<Player> {
+    Player::BOTH.into_iter().find(|player| army[1 + player.opponent().index()].is_empty())
+}
+
+/// For the impartial version, in which anyone moves any piece.
+#[inline]
+pub(super) fn forget_colours<B: Bits>([_, lefts, rights]: &mut Army<B>) {
+    *rights = rights.or(&std::mem::take(lefts));
+}
+
+/// The length of one way for `pieces` to plod through `empty`, and the pieces that it does not move.
+/// Each step goes to the cell with the fewest ways on (Warnsdorff's rule).
+#[inline]
+pub(super) fn plod<B: Bits>(frame: &Frame<B>, pieces: &B, empty: &B) -> (i32, B) {
+    let (mut empty, mut idle, mut steps) = (empty.clone(), pieces.clone(), 0);
+    for start in pieces.cells() {
+        let mut cell = start;
+        loop {
+            let next = if B::WIDE {
+                let exits = |cell| {
+                    QUEEN.into_iter().filter_map(|direction| frame.step(cell, direction, &empty)).collect::<Vec<_>>()
+                };
+                exits(cell).into_iter().min_by_key(|&next| exits(next).len().wrapping_sub(1))
+            } else {
+                let exits = |cell| frame.around(&B::single(cell), &QUEEN).and(&empty);
+                exits(cell).cells().min_by_key(|&next| exits(next).count().wrapping_sub(1))
+            };
+            let Some(next) = next else { break };
+            empty.remove(next);
+            idle.remove(start);
+            (cell, steps) = (next, steps + 1);
+        }
+    }
+    (steps, idle)
+}
+
+/// The moves that `player` is sure of when the opponent starts, less the most that he can make.
+///
+/// While she only plods, he never gets past her pieces. The cells that he cannot reach now are hers.
+#[inline]
+pub(super) fn assured<B: Bits>(frame: &Frame<B>, army: &Army<B>, player: Player) -> i32 {
+    let empty = empty(army);
+    let his = frame.flood(&army[1 + player.opponent().index()], &empty, &QUEEN).and(&empty);
+    let (sure, idle) = plod(frame, &army[1 + player.index()], &empty.minus(&his));
+    // His first move blocks two cells at most. An idle piece with three ways into his area then
+    // takes a cell from him, as a move for her.
+    let has_room = |piece| QUEEN.iter().filter_map(|&direction| frame.step(piece, direction, &his)).count() >= 3;
+    sure - his.score() + if idle.cells().any(has_room) { 2 } else { 0 }
+}
+
+/// The cells that Left reaches first less those that Right does, given those that each reaches in
+/// one move and how a set of cells spreads in a further one.
+#[inline(always)]
+pub(super) fn lead<B: Bits>(mut fronts: [B; 2], empty: &B, spread: impl Fn(&B) -> B) -> i32 {
+    let (mut open, mut lefts, mut rights) = (empty.clone(), B::default(), B::default());
+    loop {
+        let [left, right] = fronts.map(|front| front.and(&open));
+        (lefts, rights) = (lefts.or(&left.minus(&right)), rights.or(&right.minus(&left)));
+        let reached = left.or(&right);
+        open = open.minus(&reached);
+        if reached.is_empty() || open.is_empty() {
+            return lefts.score() - rights.score();
+        }
+        fronts = [spread(&left), spread(&right)];
+    }
+}
+
+/// [`lead`] by the steps of a king.
+#[inline]
+pub(super) fn king_lead<B: Bits>(frame: &Frame<B>, army: &Army<B>) -> i32 {
+    let spread = |front: &B| frame.around(front, &QUEEN);
+    lead([spread(&army[1]), spread(&army[2])], &empty(army), spread)
+}

@@ -1,0 +1,258 @@
+//! Sets of cells as bits, in one machine word, in two, or in as many as it takes.
+
+/// A set of cell numbers. Rules are written once against this trait.
+///
+/// The operations borrow, since a wide set is not `Copy`. A narrow set drops what is shifted out.
+pub(crate) trait Bits: Clone + Default + Ord {
+    /// The most cells that a set can hold.
+    const CAPACITY: usize;
+    /// Whether an operation on the whole set takes more than constant time.
+    const WIDE: bool = Self::CAPACITY > 128;
+
+    /// The cells `0..count`.
+    fn low(count: usize) -> Self;
+    fn from_words(words: &[u64]) -> Self;
+
+    fn and(&self, other: &Self) -> Self;
+    fn or(&self, other: &Self) -> Self;
+    fn minus(&self, other: &Self) -> Self;
+    /// Adds `by` to each cell.
+    fn up(&self, by: usize) -> Self;
+    /// Takes `by` from each cell.
+    fn down(&self, by: usize) -> Self;
+    /// Maps each cell c to `length` − 1 − c. All cells are below `length`, which is not 0.
+    fn reversed(&self, length: usize) -> Self;
+
+    fn is_empty(&self) -> bool;
+    fn count(&self) -> u32;
+    /// The least cell of a set that is not empty.
+    fn first(&self) -> usize;
+    /// The greatest cell of a set that is not empty.
+    fn last(&self) -> usize;
+    /// The cells in rising order.
+    fn cells(&self) -> impl Iterator<Item = usize>;
+
+    /// The 64 bits from `offset` on.
+    fn word(&self, offset: usize) -> u64;
+    /// Adds the bits of `word`, from `offset` on.
+    fn insert_word(&mut self, offset: usize, word: u64);
+    fn remove(&mut self, cell: usize);
+
+    #[inline]
+    fn has(&self, cell: usize) -> bool {
+        self.word(cell) & 1 != 0
+    }
+
+    #[inline]
+    fn insert(&mut self, cell: usize) {
+        self.insert_word(cell, 1);
+    }
+
+    #[inline]
+    fn single(cell: usize) -> Self {
+        Self::of([cell])
+    }
+
+    #[inline]
+    fn of(cells: impl IntoIterator<Item = usize>) -> Self {
+        let mut set = Self::default();
+        cells.into_iter().for_each(|cell| set.insert(cell));
+        set
+    }
+
+    #[inline]
+    fn meets(&self, other: &Self) -> bool {
+        !self.and(other).is_empty()
+    }
+
+    /// The count, for signed arithmetic.
+    #[inline]
+    fn score(&self) -> i32 {
+        self.count() as i32
+    }
+}
+
+macro_rules! narrow_bits {
+    ($($word:ty),*) => {$(
+        impl Bits for $word {
+            const CAPACITY: usize = <$word>::BITS as usize;
+
+            #[inline]
+            fn low(count: usize) -> Self {
+                !Self::MAX.up(count)
+            }
+            #[inline]
+            fn from_words(words: &[u64]) -> Self {
+                (0..Self::CAPACITY / 64).fold(0, |set, i| set | Self::from(words[i]) << (64 * i))
+            }
+            #[inline]
+            fn and(&self, other: &Self) -> Self {
+                self & other
+            }
+            #[inline]
+            fn or(&self, other: &Self) -> Self {
+                self | other
+            }
+            #[inline]
+            fn minus(&self, other: &Self) -> Self {
+                self & !other
+            }
+            #[inline]
+            fn up(&self, by: usize) -> Self {
+                self.unbounded_shl(by as u32)
+            }
+            #[inline]
+            fn down(&self, by: usize) -> Self {
+                self.unbounded_shr(by as u32)
+            }
+            #[inline]
+            fn reversed(&self, length: usize) -> Self {
+                self.reverse_bits() >> (Self::CAPACITY - length)
+            }
+            #[inline]
+            fn is_empty(&self) -> bool {
+                *self == 0
+            }
+            #[inline]
+            fn count(&self) -> u32 {
+                self.count_ones()
+            }
+            #[inline]
+            fn first(&self) -> usize {
+                self.trailing_zeros() as usize
+            }
+            #[inline]
+            fn last(&self) -> usize {
+                self.ilog2() as usize
+            }
+            #[inline]
+            fn cells(&self) -> impl Iterator<Item = usize> {
+                let mut rest = *self;
+                std::iter::from_fn(move || {
+                    let cell = (rest != 0).then(|| rest.first())?;
+                    rest &= rest - 1;
+                    Some(cell)
+                })
+            }
+            #[inline]
+            fn word(&self, offset: usize) -> u64 {
+                self.down(offset) as u64
+            }
+            #[inline]
+            fn insert_word(&mut self, offset: usize, word: u64) {
+                *self |= Self::from(word) << offset;
+            }
+            #[inline]
+            fn remove(&mut self, cell: usize) {
+                *self &= !(1 << cell);
+            }
+        }
+    )*};
+}
+narrow_bits!(u64, u128);
+
+/// A set of any size. Its last word is never 0, so equal sets are equal vectors.
+#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Wide(Vec<u64>);
+
+impl Wide {
+    fn collect(words: impl Iterator<Item = u64>) -> Self {
+        let mut set = Self(words.collect());
+        set.trim();
+        set
+    }
+
+    fn trim(&mut self) {
+        while self.0.pop_if(|word| *word == 0).is_some() {}
+    }
+
+    fn at(&self, index: usize) -> u64 {
+        self.0.get(index).copied().unwrap_or(0)
+    }
+}
+
+impl Bits for Wide {
+    const CAPACITY: usize = usize::MAX;
+
+    fn low(count: usize) -> Self {
+        Self::collect((0..count).step_by(64).map(|offset| u64::low(count - offset)))
+    }
+    fn from_words(words: &[u64]) -> Self {
+        Self::collect(words.iter().copied())
+    }
+    fn and(&self, other: &Self) -> Self {
+        Self::collect(self.0.iter().zip(&other.0).map(|(a, b)| a & b))
+    }
+    fn or(&self, other: &Self) -> Self {
+        Self::collect((0..self.0.len().max(other.0.len())).map(|i| self.at(i) | other.at(i)))
+    }
+    fn minus(&self, other: &Self) -> Self {
+        Self::collect(self.0.iter().enumerate().map(|(i, word)| word & !other.at(i)))
+    }
+    fn up(&self, by: usize) -> Self {
+        let mut set = Self(Vec::with_capacity(self.0.len() + by / 64 + 2));
+        self.0.iter().enumerate().for_each(|(i, &word)| set.insert_word(64 * i + by, word));
+        set
+    }
+    fn down(&self, by: usize) -> Self {
+        Self::collect((by..64 * self.0.len()).step_by(64).map(|offset| self.word(offset)))
+    }
+    fn reversed(&self, length: usize) -> Self {
+        let words = length.div_ceil(64);
+        Self::collect((0..words).rev().map(|i| self.at(i).reverse_bits())).down(64 * words - length)
+    }
+    fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+    fn count(&self) -> u32 {
+        self.0.iter().map(u64::count).sum()
+    }
+    fn first(&self) -> usize {
+        self.cells().next().expect("the set is not empty")
+    }
+    fn last(&self) -> usize {
+        let index = self.0.len() - 1;
+        64 * index + self.0[index].last()
+    }
+    fn cells(&self) -> impl Iterator<Item = usize> {
+        self.0.iter().enumerate().flat_map(|(i, word)| word.cells().map(move |cell| 64 * i + cell))
+    }
+    fn word(&self, offset: usize) -> u64 {
+        self.at(offset / 64).down(offset % 64) | self.at(offset / 64 + 1).up(64 - offset % 64)
+    }
+    fn insert_word(&mut self, offset: usize, word: u64) {
+        for (index, bits) in (offset / 64..).zip([word.up(offset % 64), word.down(64 - offset % 64)]) {
+            if bits != 0 {
+                self.0.resize(self.0.len().max(index + 1), 0);
+                self.0[index] |= bits;
+            }
+        }
+    }
+    fn remove(&mut self, cell: usize) {
+        if let Some(word) = self.0.get_mut(cell / 64) {
+            word.remove(cell % 64);
+            self.trim();
+        }
+    }
+}
+
+/// Evaluates `$body` with `$B` as the narrowest [`Bits`] that holds `$cells` cells.
+macro_rules! by_width {
+    ($cells:expr, $B:ident => $body:expr) => {
+        match $cells {
+            0..=64 => {
+                type $B = u64;
+                $body
+            }
+            65..=128 => {
+                type $B = u128;
+                $body
+            }
+            _ => {
+                type $B = $crate::rules::grid::Wide;
+                $body
+            }
+        }
+    };
+}
+pub(crate) use by_width;

@@ -1,0 +1,139 @@
+//! Bitboards for the search: one statement of a game's rules serves boards of every size.
+
+mod bits;
+mod frame;
+mod normal_form;
+mod picture;
+mod shape;
+
+use std::marker::PhantomData;
+
+pub(crate) use bits::{Bits, Wide, by_width};
+pub(crate) use frame::Frame;
+pub(crate) use picture::{Picture, Planes};
+pub(crate) use shape::{Direction, EAST, HEXAGONAL, NORTH, QUEEN, ROOK, SOUTH, Shape, WEST, opposite};
+
+use super::parts::{Appraisal, Candidate, Mode, PartRules, Parts, RulesRef};
+use super::position::MoveCode;
+use super::step::Step;
+use crate::error::Result;
+use crate::value::Player;
+
+/// The ways to turn a board that keep its game, or negate it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Symmetry {
+    /// All eight keep it. Exchanging the colours negates it.
+    Square,
+    /// The mirrors and the half turn keep it. The other four negate it.
+    Crosswise,
+    /// The half turn and the two transpositions keep it. Exchanging the colours negates it.
+    Hexagonal,
+}
+
+/// The rules of a game on [`Picture`]s. [`rules`] makes [`PartRules`] of them.
+pub(crate) trait GridRules: Sized + 'static {
+    /// See [`PartRules::name`].
+    const ENCODING: &str;
+    const SYMMETRY: Symmetry = Symmetry::Square;
+    /// The steps that connect a region.
+    const STEPS: &[Direction] = &ROOK;
+    /// Whether [`Picture::tag`] is used.
+    const TAGGED: bool = false;
+    const ALL_SMALL: bool = false;
+    const TRUSTS_HINTS: bool = false;
+
+    /// The first plane holds every cell that matters, and the others are subsets of it.
+    type Planes<B: Bits>: Planes<B>;
+
+    /// Exchanges the colours, by default as the second and third planes. Unused if crosswise.
+    #[inline]
+    fn swap_colours<B: Bits>(planes: &mut Self::Planes<B>, _tag: &mut u64) {
+        planes.as_mut().swap(1, 2);
+    }
+
+    /// Puts planes whose order does not matter in a fixed one.
+    #[inline]
+    fn sort<B: Bits>(_planes: &mut Self::Planes<B>, _tag: u64) {}
+
+    /// Appends every legal move, in MCGS's order.
+    fn moves<B: Bits>(picture: &Picture<Self, B>, player: Player, out: &mut Vec<Candidate>) -> Result<()>;
+
+    /// Appends the moves for the search, by default all of them with hints from [`GridRules::estimate`].
+    #[inline]
+    fn candidates<B: Bits>(
+        picture: &Picture<Self, B>,
+        player: Player,
+        mode: Mode,
+        out: &mut Vec<Candidate>,
+    ) -> Result<()> {
+        let start = out.len();
+        Self::moves(picture, player, out)?;
+        picture.add_hints(player, mode, &mut out[start..]);
+        Ok(())
+    }
+
+    /// Makes a legal move, and no more.
+    fn play<B: Bits>(picture: &mut Picture<Self, B>, player: Player, step: Step);
+
+    /// Adds a whole picture to `out`, by default as its connected regions.
+    #[inline]
+    fn add<B: Bits>(picture: Picture<Self, B>, out: &mut Parts) -> Result<()> {
+        picture.add_regions(out)
+    }
+
+    /// Adds one region to `out`: nothing if it is dead, its value if that is known, or else a part.
+    fn add_region<B: Bits>(region: Picture<Self, B>, out: &mut Parts) -> Result<()>;
+
+    /// A proved n such that the part is worth at least n free moves to `player`.
+    #[inline]
+    fn assured<B: Bits>(_part: &Picture<Self, B>, _player: Player) -> Option<i32> {
+        None
+    }
+
+    /// See [`Appraisal::estimate`]. It is not asked of wide pictures.
+    #[inline]
+    fn estimate<B: Bits>(_picture: &Picture<Self, B>) -> i32 {
+        0
+    }
+}
+
+struct OnGrid<G>(PhantomData<fn() -> G>);
+
+/// The rules of the parts that `G` makes.
+pub(crate) fn rules<G: GridRules>() -> RulesRef {
+    RulesRef::Builtin(&OnGrid::<G>(PhantomData))
+}
+
+impl<G: GridRules> PartRules for OnGrid<G> {
+    fn name(&self) -> &str {
+        G::ENCODING
+    }
+
+    fn moves(&self, part: &[u64], player: Player, mode: Mode, out: &mut Vec<Candidate>) -> Result<()> {
+        by_width!(normal_form::shape(part).span(), B => G::candidates(&Picture::<G, B>::read(part), player, mode, out))
+    }
+
+    fn play(&self, part: &[u64], player: Player, code: MoveCode, out: &mut Parts) -> Result<()> {
+        by_width!(normal_form::shape(part).span(), B => {
+            let mut picture = Picture::<G, B>::read(part);
+            G::play(&mut picture, player, code.into());
+            G::add(picture, out)
+        })
+    }
+
+    fn appraise(&self, part: &[u64]) -> Appraisal {
+        by_width!(normal_form::shape(part).span(), B => {
+            let part = Picture::<G, B>::read(part);
+            Appraisal {
+                lower: G::assured(&part, Player::Left).unwrap_or(i32::MIN),
+                upper: G::assured(&part, Player::Right).map_or(i32::MAX, |moves| -moves),
+                all_small: G::ALL_SMALL,
+                estimate: if B::WIDE { 0 } else { G::estimate(&part) },
+            }
+        })
+    }
+
+    fn trusts_hints(&self) -> bool {
+        G::TRUSTS_HINTS
+    }
+}

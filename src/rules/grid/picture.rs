@@ -1,0 +1,116 @@
+//! A position as planes of bits, and its regions.
+
+use smallvec::SmallVec;
+
+use super::{Bits, Frame, GridRules, Shape, by_width};
+use crate::error::Result;
+use crate::rules::parts::{Candidate, Mode, Parts};
+use crate::rules::step::for_player;
+use crate::value::Player;
+
+/// A list of sets of cells: an array, or a vector if their number varies.
+pub(crate) trait Planes<B>: AsRef<[B]> + AsMut<[B]> + Clone + Ord {
+    fn from_fn(count: usize, plane: impl FnMut(usize) -> B) -> Self;
+}
+
+impl<B: Bits, const N: usize> Planes<B> for [B; N] {
+    #[inline(always)]
+    fn from_fn(_: usize, plane: impl FnMut(usize) -> B) -> Self {
+        std::array::from_fn(plane)
+    }
+}
+
+impl<B: Bits, const N: usize> Planes<B> for SmallVec<[B; N]> {
+    #[inline(always)]
+    fn from_fn(count: usize, plane: impl FnMut(usize) -> B) -> Self {
+        (0..count).map(plane).collect()
+    }
+}
+
+/// A position of the game `G`.
+pub(crate) struct Picture<G: GridRules, B: Bits> {
+    pub frame: Frame<B>,
+    pub planes: G::Planes<B>,
+    /// Whatever else the position holds.
+    pub tag: u64,
+}
+
+impl<G: GridRules, B: Bits> Picture<G, B> {
+    #[inline]
+    pub fn new(shape: Shape, planes: G::Planes<B>) -> Self {
+        Self { frame: Frame::new(shape), planes, tag: 0 }
+    }
+
+    /// Other planes on the same board.
+    #[inline]
+    pub fn with(&self, planes: G::Planes<B>) -> Self {
+        Self { frame: self.frame.clone(), planes, tag: self.tag }
+    }
+
+    /// The cells that matter.
+    #[inline]
+    pub fn support(&self) -> &B {
+        &self.planes.as_ref()[0]
+    }
+
+    #[inline(always)]
+    pub fn map<C: Bits>(&self, mut change: impl FnMut(&B) -> C) -> G::Planes<C> {
+        let planes = self.planes.as_ref();
+        Planes::from_fn(planes.len(), |index| change(&planes[index]))
+    }
+
+    /// The picture on these cells alone.
+    #[inline]
+    pub fn within(&self, cells: &B) -> Self {
+        self.with(self.map(|plane| plane.and(cells)))
+    }
+
+    /// Calls [`GridRules::add_region`] for each connected region of the support.
+    #[inline]
+    pub fn add_regions(&self, out: &mut Parts) -> Result<()> {
+        if B::WIDE {
+            return self.add_wide_regions(out);
+        }
+        let mut rest = self.support().clone();
+        while !rest.is_empty() {
+            let region = if self.frame.shape.rows == 1 {
+                let gaps = B::low(B::CAPACITY).minus(&rest).minus(&B::low(rest.first()));
+                if gaps.is_empty() { rest.clone() } else { rest.and(&B::low(gaps.first())) }
+            } else {
+                self.frame.flood(&B::single(rest.first()), &rest, G::STEPS)
+            };
+            rest = rest.minus(&region);
+            G::add_region(self.within(&region), out)?;
+        }
+        Ok(())
+    }
+
+    /// Copies each region out cell by cell, so that a small one does not cost the whole board's area.
+    fn add_wide_regions(&self, out: &mut Parts) -> Result<()> {
+        let outer = self.frame.shape;
+        outer.groups(G::STEPS, |cell| self.support().has(cell)).try_for_each(|cells| {
+            let window = outer.window_of(cells.iter().copied());
+            let inner = Shape::normal(window.rows, window.columns);
+            by_width!(inner.span(), C => {
+                let planes = self.map(|plane| {
+                    C::of(cells.iter().filter(|&&cell| plane.has(cell)).map(|&cell| outer.renumber(cell, window, inner)))
+                });
+                G::add_region(Picture { tag: self.tag, ..Picture::new(inner, planes) }, out)
+            })
+        })
+    }
+
+    /// Rates each move by how it changes [`GridRules::estimate`].
+    #[inline]
+    pub fn add_hints(&self, player: Player, mode: Mode, moves: &mut [Candidate]) {
+        if B::WIDE || mode == Mode::Impartial {
+            return;
+        }
+        let before = G::estimate(self);
+        for candidate in moves {
+            let mut after = self.with(self.planes.clone());
+            G::play(&mut after, player, candidate.code.into());
+            candidate.hint = for_player(player, G::estimate(&after) - before);
+        }
+    }
+}
