@@ -103,7 +103,7 @@ fn errors_have_a_code_a_place_and_a_cause() {
         ("[dyadic_rational] (3 4) {B}", FailedGameTokenParse, 1, 22, ""),
         ("[nogo_1xn] .XOX {B}", FailedGameTokenParse, 1, 14, "liberty"),
         ("[clobber_1xn] XO\n  XO?O {B}", BadPosition, 2, 5, "?"),
-        ("[clobber] XO|X {B}", BadPosition, 1, 14, "row"),
+        ("[clobber] XO|X {B}", BadPosition, 1, 15, "row"),
         ("[dyadic_rational] 1/3 {B}", BadPosition, 1, 21, "power of two"),
         ("{B W}", FailedCaseCommand, 1, 4, "`win` or `loss`"),
         ("{B,}", FailedCaseCommand, 1, 4, "comma"),
