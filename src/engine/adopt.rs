@@ -151,7 +151,6 @@ impl<'a> Worker<'a> {
                 Some(reduced) => Some(&reduced[id.side()]),
                 None => part.options[id.side()].get().map(|options| &options[..]),
             },
-            Body::Pair(_) => None,
         }
     }
 

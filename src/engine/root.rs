@@ -6,7 +6,7 @@ use super::nim::NimSum;
 use super::rulebook::RulesId;
 use super::term::{Body, TermSum};
 use super::worker::Worker;
-use crate::rules::{Mode, Position, UNKNOWN_SIZE};
+use crate::rules::{Mode, Position};
 use crate::value::Exact;
 
 impl Worker<'_> {
@@ -97,7 +97,6 @@ impl Worker<'_> {
             false => match &self.store.term(id).body {
                 Body::Part(part) => part.size,
                 Body::Learned(learned) => learned.height,
-                Body::Pair(_) => UNKNOWN_SIZE,
             },
         });
         let ups = u32::try_from(sum.exact.ups.unsigned_abs()).unwrap_or(u32::MAX);

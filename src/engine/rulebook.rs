@@ -94,8 +94,7 @@ pub(super) fn derive_key(key: u128, purpose: Purpose) -> u128 {
 pub(super) enum Purpose {
     Negative = 1,
     Centred = 2,
-    Pair = 3,
-    Exact = 4,
-    Form = 5,
-    Class = 6,
+    Exact = 3,
+    Form = 4,
+    Class = 5,
 }

@@ -77,7 +77,12 @@ impl Worker<'_> {
             frame.select(at);
             let child = frame.children[at];
             let option = self.option(sum, frame, child)?;
-            match self.search(option.signed(1), Turn::at(at, count))? {
+            let (before, pairs) = (self.work, self.pairs_replaced);
+            let right_wins = self.search(option.signed(1), Turn::at(at, count))?;
+            if let (Some(slot), Some(wins), true) = (frame.slot(child), right_wins, pairs != self.pairs_replaced) {
+                self.record(slot, wins, self.work - before);
+            }
+            match right_wins {
                 Some(false) => return Ok(true),
                 Some(true) => {}
                 None => frame.put_off(child),
@@ -91,6 +96,11 @@ impl Worker<'_> {
     #[inline]
     fn simplify(&mut self, sum: &mut TermSum) -> Step<()> {
         self.normalise(sum)?;
+        while sum.terms.len() > 1 && self.uses(Technique::Pairs) && !self.is_learning && self.replace_pair(sum)? {
+            self.normalise(sum)?;
+            self.pairs_replaced += 1;
+            self.tick(sum.terms.len())?;
+        }
         if sum.terms.len() > MAX_TERMS {
             return Err(Halt::Stopped(StopReason::Memory));
         }

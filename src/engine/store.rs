@@ -84,7 +84,6 @@ impl Store {
                 self.charge(size_of_val(&part.words[..]));
             }
             Body::Learned(learned) => learned.options.iter().for_each(|options| self.charge_options(options)),
-            Body::Pair(_) => {}
         }
         let index = self.terms.push(Term { summary, link: OnceCell::new(), body });
         TermId::new(index, summary.keys[0] == summary.keys[1])

@@ -194,8 +194,6 @@ pub(super) enum Body {
     Part(Part),
     /// A game that is known by its options alone, and has been measured. It has mean 0 and is not a number.
     Learned(Learned),
-    /// Two learned terms that occur together.
-    Pair([TermId; 2]),
 }
 
 pub(super) struct Part {

@@ -80,6 +80,7 @@ pub(crate) struct Worker<'a> {
     pub(super) held_bytes: usize,
     /// Whether this is a side search, which starts no learning of its own.
     pub(super) is_learning: bool,
+    pub(super) pairs_replaced: u64,
     pub(super) member: Option<Member>,
 }
 
@@ -129,12 +130,14 @@ impl<'a> Worker<'a> {
             depth: 0,
             held_bytes: 0,
             is_learning: false,
+            pairs_replaced: 0,
             member: None,
         }
     }
 
     pub(super) fn finish(self) -> Statistics {
         self.space.heat.earn(self.work);
+        if tune!("V", 0) > 0.0 { eprintln!("work {} spent {} learned {} store {}k", self.work, self.space.heat.spent, self.statistics.terms_learned, self.store.bytes() >> 10); }
         // Buffers that one huge position blew up are not kept.
         if self.statistics.max_depth > 1000 || self.space.frames.iter().any(|frame| frame.capacity_bytes() > 1 << 20) {
             (self.space.frames, self.space.loose, self.space.nim) = Default::default();

@@ -15,6 +15,7 @@ use crate::engine::rulebook::{Purpose, derive_key};
 use crate::engine::technique::Technique;
 use crate::engine::term::{Body, Choice, Learned, Summary, TermSum};
 use crate::engine::worker::Worker;
+use crate::error::Result;
 use crate::value::{Dyadic, Exact};
 
 /// Learning gives up on a game as complex as this, so that complexities never saturate.
@@ -23,8 +24,9 @@ const MOST_COMPLEX: u64 = 1 << 48;
 /// Where a walk down the tree of classes ends.
 enum Found {
     Equal(TermSum),
-    /// No class is equal; the game belongs under this key.
-    Vacancy(u128),
+    /// No class is equal; the game belongs under this key, or for side 1 its negative does.
+    Vacancy(u128, usize),
+    NotSought,
 }
 
 fn fingerprint(floors: [&Floor; 2]) -> u128 {
@@ -48,7 +50,10 @@ impl Worker<'_> {
         if let Some(known) = self.store.note(form_key).filter(|_| sharing) {
             return Ok(known.clone().signed(side));
         }
-        let equal = match self.measure(game, form)? {
+        // If both players can move, and only to infinitesimals, then both stops are 0.
+        let is_infinitesimal =
+            form.iter().all(|options| !options.is_empty() && options.iter().all(|option| self.is_infinitesimal(option)));
+        let equal = match self.measure(game, is_infinitesimal)? {
             Measure::Exact(exact) => exact.into(),
             Measure::Other { mean, floors } => self.classify(game, form, mean, floors)?.shifted(Exact::number(mean))?,
         };
@@ -58,62 +63,80 @@ impl Worker<'_> {
         Ok(equal)
     }
 
+    /// The simplest known game equal to the sum of two learned terms, which may be that sum.
+    pub(super) fn identify_pair(&mut self, pair: &TermSum) -> Step<TermSum> {
+        match self.measure(pair, self.is_infinitesimal(pair))? {
+            Measure::Exact(exact) => Ok(exact.into()),
+            // Means add, so the pair's is 0.
+            Measure::Other { floors, .. } => {
+                let found = self.look_up_class(pair, &floors)?;
+                Ok(self.file(pair.clone(), found)?)
+            }
+        }
+    }
+
     /// The simplest known game equal to `game − mean`.
     fn classify(&mut self, game: &TermSum, form: &Form, mean: Dyadic, floors: [Floor; 2]) -> Step<TermSum> {
         let centred = game.shifted(Exact::number(-mean))?;
-        let prints = [fingerprint([&floors[0], &floors[1]]), fingerprint([&floors[1], &floors[0]])];
-        let mut vacancies = Vec::new();
-        let mut equal = None;
-        // A game is filed by the lesser of its two fingerprints; on a tie, with its negative too.
-        for side in (0..2).filter(|&side| prints[side] <= prints[side ^ 1]) {
-            if equal.is_none() && self.uses(Technique::Equals) {
-                match self.find_class(&centred.clone().signed(side), prints[side])? {
-                    Found::Equal(known) => equal = Some(known.signed(side)),
-                    Found::Vacancy(key) => vacancies.push((key, side)),
-                }
-            }
-        }
+        let found = self.look_up_class(&centred, &floors)?;
         let mut form = form.clone();
-        if let Some(known) = equal.as_ref().filter(|known| self.complexity(known) <= self.form_complexity(&form)) {
+        if let Found::Equal(known) = &found
+            && self.complexity(known) <= self.form_complexity(&form)
+        {
             return Ok(known.clone());
         }
 
         if tune!("REV", 1) > 0.0 {
             let bypassed = [self.bypass(game, &form[0])?, self.bypass(&-game, &form[1])?];
-            if self.form_complexity(&bypassed) < self.form_complexity(&form) || tune!("REV", 1) > 1.0 && equal.is_none()
-            {
+            if self.form_complexity(&bypassed) < self.form_complexity(&form) || tune!("REV", 1) > 1.0 {
                 form = bypassed;
             }
         }
-        let is_own_negative = floors[0] == floors[1]
-            && self.is_at_most(&centred, &-&centred)?
-            && self.is_at_most(&-&centred, &centred)?;
+        let is_own_negative =
+            floors[0] == floors[1] && self.is_at_most(&centred, &-&centred)? && self.is_at_most(&-&centred, &centred)?;
         let new = self.found_class(self.summarise(game).keys, &form, mean, floors, is_own_negative)?;
-        match equal {
-            Some(known) => {
-                if let ([old], true) = (&known.terms[..], self.complexity(&new) < self.complexity(&known)) {
-                    self.store.link(*old, &new.shifted(-known.exact)?);
+        Ok(self.file(new, found)?)
+    }
+
+    /// Files a game of mean 0 where it was looked for, and returns the simplest of its class.
+    fn file(&self, new: TermSum, found: Found) -> Result<TermSum> {
+        match found {
+            Found::Equal(known) if self.complexity(&known) <= self.complexity(&new) => return Ok(known),
+            Found::Equal(known) => {
+                if let [old] = known.terms[..] {
+                    self.store.link(old, &new.shifted(-known.exact)?);
                 }
             }
-            None => vacancies
-                .into_iter()
-                .take(1)
-                .for_each(|(key, side)| self.store.add_note(key, &new.clone().signed(side))),
+            Found::Vacancy(key, side) => self.store.add_note(key, &new.clone().signed(side)),
+            Found::NotSought => {}
         }
         Ok(new)
     }
 
-    fn find_class(&mut self, game: &TermSum, mut key: u128) -> Step<Found> {
+    /// A game is filed by the lesser of its own and its negative's fingerprints. On a tie it may be under either.
+    fn look_up_class(&mut self, game: &TermSum, floors: &[Floor; 2]) -> Step<Found> {
+        let prints = [fingerprint([&floors[0], &floors[1]]), fingerprint([&floors[1], &floors[0]])];
+        let mut found = Found::NotSought;
+        for side in (0..2).filter(|&side| prints[side] <= prints[side ^ 1]) {
+            if self.uses(Technique::Equals) && !matches!(found, Found::Equal(_)) {
+                found = self.find_class(game, side, prints[side])?;
+            }
+        }
+        Ok(found)
+    }
+
+    fn find_class(&mut self, game: &TermSum, side: usize, mut key: u128) -> Step<Found> {
+        let game = &game.clone().signed(side);
         while let Some(known) = self.store.note(key) {
             let branch = u128::from(self.is_at_most(game, known)?) * 2 + u128::from(self.is_at_most(known, game)?);
             if branch == 3 {
-                let mut known = known.clone();
+                let mut known = known.clone().signed(side);
                 self.normalise(&mut known)?;
                 return Ok(Found::Equal(known));
             }
             key = derive_key(key.wrapping_add(branch), Purpose::Class);
         }
-        Ok(Found::Vacancy(key))
+        Ok(Found::Vacancy(key, side))
     }
 
     fn form_complexity(&self, form: &Form) -> u64 {

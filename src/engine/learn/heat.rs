@@ -10,13 +10,13 @@ use crate::engine::worker::Worker;
 pub(in crate::engine) struct Heat {
     /// By the index of an interned term.
     terms: Vec<Visits>,
-    /// For loose terms: 24 bits of a key and a count. A newcomer takes over the slot.
+    /// For loose terms and pairs: 20 bits of a key and a count. A newcomer takes over the slot.
     sketch: Vec<u32>,
     sketched: usize,
     /// The work of earlier questions.
     earned: u64,
     /// The part of all work that went into learning.
-    spent: u64,
+    pub spent: u64,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -26,6 +26,9 @@ struct Visits {
     due: u32,
 }
 
+/// The bits of a slot of the sketch that hold its count.
+const COUNT: u32 = 0xFFF;
+
 const LARGEST_SKETCH: usize = 1 << 16;
 
 impl Heat {
@@ -33,17 +36,17 @@ impl Heat {
         self.earned += work;
     }
 
-    /// Counts a visit to a loose term, and returns its recent visits.
+    /// Counts a visit to a loose term or a pair, and returns its recent visits.
     #[inline]
-    fn visit_loose(&mut self, key: u128) -> u32 {
+    pub(super) fn visit_key(&mut self, key: u128) -> u32 {
         self.sketched += 1;
         if self.sketched > self.sketch.len() && self.sketch.len() < LARGEST_SKETCH {
             self.sketch = vec![0; (self.sketch.len() * 16).max(256)];
         }
-        let (mask, tag) = (self.sketch.len() - 1, (key >> 64) as u32 & !0xFF);
+        let (mask, tag) = (self.sketch.len() - 1, (key >> 64) as u32 & !COUNT);
         let slot = &mut self.sketch[key as usize & mask];
-        *slot = if *slot & !0xFF == tag { *slot + u32::from(*slot & 0xFF < 0xFF) } else { tag | 1 };
-        *slot & 0xFF
+        *slot = if *slot & !COUNT == tag { *slot + u32::from(*slot & COUNT < COUNT) } else { tag | 1 };
+        *slot & COUNT
     }
 
     #[inline]
@@ -64,7 +67,7 @@ impl Worker<'_> {
         for id in &mut sum.terms {
             if id.is_loose() {
                 let key = self.summary(*id).keys[0];
-                if self.space.heat.visit_loose(key) >= tune!("RECUR", 4) as u32 && !self.store.is_full() {
+                if self.space.heat.visit_key(key) >= tune!("RECUR", 4) as u32 && !self.store.is_full() {
                     *id = self.intern(*id);
                     changed = true;
                 }
@@ -72,7 +75,8 @@ impl Worker<'_> {
                 changed |= self.visit_part(*id)?;
             }
         }
-        Ok(changed)
+        let pairs = sum.terms.len() > 1 && !self.is_learning && self.uses(Technique::Pairs) && self.uses(Technique::Equals);
+        Ok(changed || pairs && !self.store.is_full() && self.visit_pairs(sum)?)
     }
 
     fn visit_part(&mut self, id: TermId) -> Step<bool> {

@@ -1,6 +1,5 @@
 //! Measures a game: its stops, mean and temperature, and the multiples of ↑ that bound it.
 
-use super::Form;
 use crate::engine::answer::Step;
 use crate::engine::floor::{Floor, MAX_UPS};
 use crate::engine::ordering;
@@ -22,12 +21,15 @@ pub(super) fn estimate(floors: &[Floor; 2]) -> i64 {
 }
 
 impl Worker<'_> {
-    pub(super) fn measure(&mut self, game: &TermSum, form: &Form) -> Step<Measure> {
+    /// Whether a sum of learned terms is infinitesimal, on the face of it.
+    pub(super) fn is_infinitesimal(&self, sum: &TermSum) -> bool {
+        sum.exact.number == Dyadic::ZERO && self.summarise(sum).floors[0].temperature == 0
+    }
+
+    /// `is_infinitesimal` spares the thermograph of a game that is known to have both stops at 0.
+    pub(super) fn measure(&mut self, game: &TermSum, is_infinitesimal: bool) -> Step<Measure> {
         let (mut mean, mut temperature, mut right_stops) = (Dyadic::ZERO, Dyadic::ZERO, [Dyadic::ZERO; 2]);
-        // If both players can move, and only to infinitesimals, both stops are 0 or the game is 0.
-        let is_infinitesimal =
-            |sum: &TermSum| sum.exact.number == Dyadic::ZERO && self.summarise(sum).floors[0].temperature == 0;
-        if !form.iter().all(|options| !options.is_empty() && options.iter().all(is_infinitesimal)) {
+        if !is_infinitesimal {
             let thermograph = self.thermograph(game.clone())?;
             (mean, temperature) = (thermograph.mean(), thermograph.temperature());
             if temperature < Dyadic::ZERO {

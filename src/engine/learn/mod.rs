@@ -5,6 +5,7 @@
 mod classes;
 mod heat;
 mod measure;
+mod pairs;
 mod reduce;
 
 pub(super) use heat::Heat;

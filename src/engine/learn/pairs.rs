@@ -1,0 +1,85 @@
+//! Pairs of learned terms that occur together, and the simpler games that they equal.
+
+use crate::engine::answer::Step;
+use crate::engine::term::{TermId, TermSum};
+use crate::engine::worker::Worker;
+use crate::error::Result;
+
+/// Pairs are looked for among this many terms of a sum, since the cost is quadratic.
+const MOST_TERMS: usize = 12;
+
+/// Keeps a pair's note apart from whatever else has the sum of its keys.
+const PAIR_KEY: u128 = 0xD1B5_4A32_D192_ED03_8CB9_2BA7_2F3D_8DD7;
+
+/// A small learned term of a sum.
+#[derive(Clone, Copy)]
+struct Small {
+    at: usize,
+    id: TermId,
+    keys: [u128; 2],
+    complexity: u64,
+}
+
+/// The key of a pair, and whether it is filed as its negative.
+#[inline]
+fn key_of(a: &Small, b: &Small) -> (u128, usize) {
+    let keys = [0, 1].map(|side| a.keys[side].wrapping_add(b.keys[side]));
+    let side = usize::from(keys[0] > keys[1]);
+    (keys[side] ^ PAIR_KEY, side)
+}
+
+impl Worker<'_> {
+    #[inline]
+    fn small_terms(&self, sum: &TermSum) -> smallvec::SmallVec<[Small; MOST_TERMS]> {
+        let small = |(at, &id): (usize, &TermId)| {
+            let term = (!id.is_loose()).then(|| self.store.term(id))?;
+            let complexity = term.learned()?.complexity;
+            let keys = [term.summary.keys[id.side()], term.summary.keys[id.side() ^ 1]];
+            (complexity <= tune!("PAIRC", 1000) as u64).then_some(Small { at, id, keys, complexity })
+        };
+        sum.terms.iter().enumerate().take(4 * MOST_TERMS).filter_map(small).take(MOST_TERMS).collect()
+    }
+
+    /// Replaces one pair of a normalised sum by a simpler equal game, if one is known.
+    #[inline]
+    pub(in crate::engine) fn replace_pair(&self, sum: &mut TermSum) -> Result<bool> {
+        let small = self.small_terms(sum);
+        for (second, b) in small.iter().enumerate() {
+            for a in &small[..second] {
+                let (key, side) = key_of(a, b);
+                let Some(equal) = self.store.note(key) else { continue };
+                if self.complexity(equal) < a.complexity + b.complexity {
+                    sum.terms.remove(b.at);
+                    sum.terms.remove(a.at);
+                    *sum = sum.plus(&equal.clone().signed(side))?;
+                    return Ok(true);
+                }
+            }
+        }
+        Ok(false)
+    }
+
+    /// Counts a visit to each pair of a sum, and learns a hot one. Returns whether it did.
+    pub(super) fn visit_pairs(&mut self, sum: &TermSum) -> Step<bool> {
+        let small = self.small_terms(sum);
+        for (second, b) in small.iter().enumerate() {
+            for a in &small[..second] {
+                let (key, side) = key_of(a, b);
+                let count = self.space.heat.visit_key(key);
+                if count < tune!("PAIRHOT", 16) as u32 || !count.is_power_of_two() || self.store.note(key).is_some() {
+                    continue;
+                }
+                let pair = TermSum::of(a.id).plus(&TermSum::of(b.id))?.signed(side);
+                let learn = |worker: &mut Self| {
+                    let equal = worker.identify_pair(&pair)?;
+                    worker.store.add_note(key, &equal);
+                    Ok(())
+                };
+                if self.try_learning(u64::from(count) * tune!("PAIRALPHA", 100) as u64, learn)? == Some(true) {
+                    return Ok(true);
+                }
+            }
+        }
+        Ok(false)
+    }
+}
