@@ -31,6 +31,7 @@ mod value;
 pub use engine::{Answer, Cache, Callback, Interrupter, Statistics, StopReason, Technique};
 pub use error::{Error, ErrorKind, Result};
 pub use game::{Game, Move};
+pub use notation::DatabaseInfo;
 pub use rules::Syntax;
 pub use ruleset::Ruleset;
 pub use solver::Solver;

@@ -62,6 +62,11 @@ impl<'a> Worker<'a> {
         for (part, words) in space.parts.iter() {
             let (key, side) = (entry.key(words), side ^ usize::from(part.sign == Sign::Minus));
             self.work += words.len() as u64;
+            if let Some(equal) = store.archived(key, part.size) {
+                self.statistics.term_hits += 1;
+                sum.add(equal, side)?;
+                continue;
+            }
             if let Some(id) = store.may_hold(part.size).then(|| store.find(key)).flatten() {
                 self.statistics.term_hits += 1;
                 sum.terms.push(id.signed(side));

@@ -1,14 +1,17 @@
 //! The cache: all that solvers share, within a cap in bytes.
 
+use std::cmp::Reverse;
 use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use parking_lot::RwLock;
+use parking_lot::{Mutex, RwLock};
 
+use super::archive::{Archive, Records};
 use super::rulebook::Rulebook;
 use super::store::Store;
-use super::table::Table;
+use super::table::{Bucket, Table};
+use crate::error::{Error, ErrorKind, Result};
 
 /// What has been proved and learned, capped in bytes.
 ///
@@ -35,11 +38,14 @@ struct Shared {
     /// `None` until the first question, and after `clear`.
     contents: RwLock<Option<Arc<Contents>>>,
     generations: AtomicU64,
+    /// Held while a file is loaded, so that two loads do not lose one another.
+    importing: Mutex<()>,
 }
 
 /// One generation of a cache. A search keeps the one that it started on.
 pub(crate) struct Contents {
     pub(super) store: Store,
+    archive_bytes: usize,
     /// Keys do not depend on term ids, so the table outlives a store.
     pub(super) table: Arc<Table>,
     pub(super) rulebook: Arc<Rulebook>,
@@ -62,7 +68,12 @@ impl Cache {
 
     /// An empty cache that grows to about `bytes`. Any cap works: a small one only slows the search.
     pub fn with_capacity(bytes: usize) -> Self {
-        Self(Arc::new(Shared { capacity: bytes, contents: RwLock::new(None), generations: 0.into() }))
+        Self(Arc::new(Shared {
+            capacity: bytes,
+            contents: RwLock::new(None),
+            generations: 0.into(),
+            importing: Mutex::new(()),
+        }))
     }
 
     /// The cap in bytes.
@@ -72,7 +83,11 @@ impl Cache {
 
     /// The bytes in use.
     pub fn memory_used(&self) -> usize {
-        self.0.contents.read().as_ref().map_or(0, |contents| contents.store.bytes() + contents.table.bytes())
+        self.0
+            .contents
+            .read()
+            .as_ref()
+            .map_or(0, |contents| contents.archive_bytes + contents.store.bytes() + contents.table.bytes())
     }
 
     /// Forgets everything. A search that is running keeps the old contents until it ends.
@@ -90,17 +105,74 @@ impl Cache {
         }
         let mut current = self.0.contents.write();
         if current.as_ref().filter(usable).is_none() {
-            let capacity = self.0.capacity;
-            let (table, rulebook) = match &*current {
-                Some(old) => (old.table.clone(), old.rulebook.clone()),
-                None => (Arc::new(Table::new(capacity / 8 * 5)?), Arc::default()),
-            };
-            let generation = self.0.generations.fetch_add(1, Relaxed) + 1;
-            let working_bytes = (capacity / 4).max(LEAST_WORKING_BYTES);
-            let store = Store::new(capacity / 4);
-            *current = Some(Arc::new(Contents { store, table, rulebook, generation, working_bytes }));
+            *current = Some(match &*current {
+                Some(old) => self.generation(
+                    old.store.archive().clone(),
+                    old.archive_bytes,
+                    old.table.clone(),
+                    old.rulebook.clone(),
+                ),
+                None => self.generation(Arc::default(), 0, self.new_table(0)?.into(), Arc::default()),
+            });
         }
         current.clone()
+    }
+
+    /// The cap, less an archive, goes five eighths to the table and a quarter to the store.
+    fn new_table(&self, archive_bytes: usize) -> Option<Table> {
+        Table::new((self.0.capacity - archive_bytes) / 8 * 5)
+    }
+
+    fn generation(
+        &self,
+        archive: Arc<Archive>,
+        archive_bytes: usize,
+        table: Arc<Table>,
+        rulebook: Arc<Rulebook>,
+    ) -> Arc<Contents> {
+        let quarter = (self.0.capacity - archive_bytes) / 4;
+        Arc::new(Contents {
+            store: Store::new(archive, quarter),
+            archive_bytes,
+            table,
+            rulebook,
+            generation: self.0.generations.fetch_add(1, Relaxed) + 1,
+            working_bytes: quarter.max(LEAST_WORKING_BYTES),
+        })
+    }
+
+    /// All that the cache holds.
+    pub(crate) fn export(&self) -> (Records, Box<dyn ExactSizeIterator<Item = Bucket>>) {
+        let current = self.0.contents.read().clone();
+        match current {
+            Some(contents) => (contents.store.records(), Box::new(contents.table.clone().buckets())),
+            None => (Records::default(), Box::new(std::iter::empty())),
+        }
+    }
+
+    /// Adds consistent records and a table to the cache, or fails and changes nothing.
+    pub(crate) fn import(&self, added: Records, buckets: impl ExactSizeIterator<Item = Result<Bucket>>) -> Result<()> {
+        let _importing = self.0.importing.lock();
+        let (mut records, old_buckets) = self.export();
+        records.append(added);
+        let bytes = records.bytes();
+        if bytes > self.0.capacity {
+            let message = format!("its games need {} MiB, which is more than the cache's cap", bytes.div_ceil(1 << 20));
+            return Err(Error::new(ErrorKind::TooLarge, message));
+        }
+        let archive =
+            Archive::new(records).ok_or_else(|| Error::new(ErrorKind::Database, "a game in it is too complex"))?;
+        let table =
+            self.new_table(bytes).ok_or_else(|| Error::from(std::io::Error::from(std::io::ErrorKind::OutOfMemory)))?;
+        let mut tables: [Box<dyn ExactSizeIterator<Item = Result<Bucket>>>; 2] =
+            [Box::new(buckets), Box::new(old_buckets.map(Ok))];
+        tables.sort_by_key(|buckets| Reverse(buckets.len()));
+        tables.into_iter().try_for_each(|buckets| table.absorb(buckets))?;
+
+        let mut current = self.0.contents.write();
+        let rulebook = current.as_ref().map(|old| old.rulebook.clone()).unwrap_or_default();
+        *current = Some(self.generation(archive.into(), bytes, table.into(), rulebook));
+        Ok(())
     }
 }
 

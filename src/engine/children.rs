@@ -206,7 +206,7 @@ impl Worker<'_> {
         hint: i32,
         frame: &mut Frame,
     ) -> Step<bool> {
-        self.follow_links(&mut change)?;
+        self.store.follow_links(&mut change)?;
         let mut after = *frame.others.get(from as usize).unwrap_or(total);
         if cancels(sum, from, &change.terms) {
             let mut option = changed(sum, from, &change);

@@ -14,7 +14,7 @@ pub(super) const MAX_TERMS: usize = 1 << 22;
 
 /// What is proved about a game G from below.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Floor {
+pub(crate) struct Floor {
     /// G ≥ `number + ups[0]·↑`, and G ≥ `number + ups[1]·↑ + ∗`.
     pub number: i64,
     /// The two differ by 2 at most, since ⇑∗ > 0.

@@ -4,6 +4,7 @@
 mod tune;
 mod adopt;
 mod answer;
+mod archive;
 mod cache;
 mod children;
 mod control;
@@ -29,10 +30,13 @@ mod worker;
 
 pub(crate) use answer::Step;
 pub use answer::{Answer, Statistics, StopReason};
+pub(crate) use archive::{Records, TermRecord};
 pub use cache::Cache;
 pub(crate) use control::Limits;
 pub use control::{Callback, Interrupter};
+pub(crate) use floor::Floor;
+pub(crate) use table::{Bucket, entries_in};
 pub use technique::Technique;
 pub(crate) use technique::Techniques;
-pub(crate) use term::TermSum;
+pub(crate) use term::{TermId, TermSum};
 pub(crate) use worker::{Worker, Workspace};

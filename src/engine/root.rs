@@ -91,7 +91,7 @@ impl Worker<'_> {
     }
 
     /// No line of play in the sum is longer, leaving out the moves in numbers.
-    pub(super) fn height(&self, sum: &TermSum) -> u32 {
+    fn height(&self, sum: &TermSum) -> u32 {
         let heights = sum.terms.iter().map(|&id| match id.is_loose() {
             true => self.space.loose.get(id).size,
             false => match &self.store.term(id).body {
@@ -99,7 +99,6 @@ impl Worker<'_> {
                 Body::Learned(learned) => learned.height,
             },
         });
-        let ups = u32::try_from(sum.exact.ups.unsigned_abs()).unwrap_or(u32::MAX);
-        heights.chain([ups, sum.exact.nimber, 1]).fold(0, u32::saturating_add)
+        heights.fold(sum.exact.height(), u32::saturating_add)
     }
 }

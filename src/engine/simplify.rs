@@ -7,27 +7,10 @@ use super::worker::Worker;
 use crate::error::Result;
 
 impl Worker<'_> {
-    /// Replaces each term that has a link. Equal games may be exchanged in any sum.
-    #[inline]
-    pub(super) fn follow_links(&self, sum: &mut TermSum) -> Result<()> {
-        let mut at = 0;
-        while let Some(&id) = sum.terms.get(at) {
-            match (!id.is_loose()).then(|| self.store.term(id).link.get()).flatten() {
-                Some(link) => {
-                    sum.exact = sum.exact.checked_add(if id.side() == 0 { link.exact } else { -link.exact })?;
-                    sum.terms.swap_remove(at);
-                    link.terms.iter().for_each(|term| sum.terms.push(term.signed(id.side())));
-                }
-                None => at += 1,
-            }
-        }
-        Ok(())
-    }
-
     /// Follows links, sorts, and drops each G + (−G), which is 0.
     #[inline]
     pub(super) fn normalise(&self, sum: &mut TermSum) -> Result<()> {
-        self.follow_links(sum)?;
+        self.store.follow_links(sum)?;
         let terms = &mut sum.terms[..];
         terms.sort_unstable();
         if self.uses(Technique::Cancellation) {

@@ -1,13 +1,18 @@
 //! The term store: every interned term, and the learned games by their forms and classes.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering::Relaxed};
 
 use once_cell::sync::OnceCell;
 
+use super::archive::Archive;
 use super::index::{BYTES_PER_KEY, Index};
 use super::term::{Body, Choice, Summary, Term, TermId, TermSum};
+use crate::error::Result;
 
 pub(super) struct Store {
+    /// What was loaded from files. Its terms have the first ids.
+    archive: Arc<Archive>,
     terms: boxcar::Vec<Term>,
     term_index: Index,
     /// Games of learned terms, filed under a key: a form, a place among the classes, or a part's key.
@@ -23,10 +28,10 @@ pub(super) struct Store {
 const OVERHEAD: usize = 16;
 
 impl Store {
-    pub fn new(capacity: usize) -> Self {
+    pub fn new(archive: Arc<Archive>, capacity: usize) -> Self {
         let (terms, notes) = Default::default();
         let (term_index, note_index) = (Index::new(), Index::new());
-        Self { terms, term_index, notes, note_index, largest: 0.into(), bytes: 0.into(), capacity }
+        Self { archive, terms, term_index, notes, note_index, largest: 0.into(), bytes: 0.into(), capacity }
     }
 
     pub fn bytes(&self) -> usize {
@@ -51,7 +56,60 @@ impl Store {
     #[inline]
     pub fn term(&self, id: TermId) -> &Term {
         debug_assert!(!id.is_loose());
-        &self.terms[id.index()]
+        match id.index().checked_sub(self.archive.terms.len()) {
+            Some(index) => &self.terms[index],
+            None => &self.archive.terms[id.index()],
+        }
+    }
+
+    pub fn archive(&self) -> &Arc<Archive> {
+        &self.archive
+    }
+
+    /// Every term, with its index.
+    pub fn terms(&self) -> impl Iterator<Item = (usize, &Term)> {
+        let own = self.terms.iter().map(|(index, term)| (index + self.archive.terms.len(), term));
+        self.archive.terms.iter().enumerate().chain(own)
+    }
+
+    /// Every note, and every learned part's key with the game that it equals.
+    pub fn notes(&self) -> impl Iterator<Item = (u128, &TermSum)> {
+        let links = self.learned_parts().map(|(key, _, link)| (key, link));
+        self.archive.notes().chain(self.notes.iter().map(|(_, (key, sum))| (*key, sum))).chain(links)
+    }
+
+    /// The size of the largest part that has been learned.
+    pub fn largest_learned(&self) -> u32 {
+        self.learned_parts().map(|(_, size, _)| size).fold(self.archive.largest, u32::max)
+    }
+
+    fn learned_parts(&self) -> impl Iterator<Item = (u128, u32, &TermSum)> {
+        self.terms.iter().filter_map(|(_, term)| match (&term.body, term.link.get()) {
+            (Body::Part(part), Some(link)) => Some((term.summary.keys[0], part.size, &**link)),
+            _ => None,
+        })
+    }
+
+    /// The game that a part equals, if a file said so.
+    #[inline]
+    pub fn archived(&self, key: u128, size: u32) -> Option<&TermSum> {
+        (size <= self.archive.largest).then(|| self.archive.note(key)).flatten()
+    }
+
+    /// Replaces each term that has a link. Equal games may be exchanged in any sum.
+    #[inline]
+    pub fn follow_links(&self, sum: &mut TermSum) -> Result<()> {
+        let mut at = 0;
+        while let Some(&id) = sum.terms.get(at) {
+            match (!id.is_loose()).then(|| self.term(id).link.get()).flatten() {
+                Some(link) => {
+                    sum.terms.swap_remove(at);
+                    sum.add(link, id.side())?;
+                }
+                None => at += 1,
+            }
+        }
+        Ok(())
     }
 
     #[inline]
@@ -86,19 +144,22 @@ impl Store {
             Body::Learned(learned) => learned.options.iter().for_each(|options| self.charge_options(options)),
         }
         let index = self.terms.push(Term { summary, link: OnceCell::new(), body });
-        TermId::new(index, summary.keys[0] == summary.keys[1])
+        TermId::new(index + self.archive.terms.len(), summary.keys[0] == summary.keys[1])
     }
 
-    /// Lets `equal` stand in for a term, unless another thread has linked it first.
+    /// Lets `equal` stand in for a term, unless another thread has linked it first. An archived
+    /// term is never linked, since it outlives this store.
     pub fn link(&self, id: TermId, equal: &TermSum) {
-        if self.term(id).link.set(Box::new(equal.clone().signed(id.side()))).is_ok() {
+        if id.index() >= self.archive.terms.len()
+            && self.term(id).link.set(Box::new(equal.clone().signed(id.side()))).is_ok()
+        {
             self.charge(size_of::<TermSum>());
         }
     }
 
     pub fn note(&self, key: u128) -> Option<&TermSum> {
-        let at = self.note_index.find(key, |at| self.notes[at as usize].0 == key)?;
-        Some(&self.notes[at as usize].1)
+        let own = || self.note_index.find(key, |at| self.notes[at as usize].0 == key);
+        self.archive.note(key).or_else(|| Some(&self.notes[own()? as usize].1))
     }
 
     /// Files a game under `key`, unless one is there already.

@@ -6,6 +6,7 @@
 //! lies, and the advice only chooses what to forget or move, so a race can lose an entry but never
 //! forge one.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::*};
 
 use once_cell::sync::OnceCell;
@@ -30,6 +31,21 @@ const SEGMENTS: usize = 40;
 
 /// The table grows while it has more entries than this for every two buckets.
 const LOAD: usize = 5;
+
+/// A bucket as plain words.
+pub(crate) type Bucket = [u64; ENTRIES + 1];
+
+pub(crate) fn entries_in(bucket: &Bucket) -> u64 {
+    bucket[..ENTRIES].iter().filter(|&&entry| entry != 0).count() as u64
+}
+
+/// How many low bits of `key` choose its bucket among `buckets`. Those that have been split in
+/// this round are chosen by one bit more.
+#[inline]
+fn index_bits(key: usize, buckets: usize) -> u32 {
+    let top = buckets.ilog2();
+    top + u32::from(key & ((1 << top) - 1) < buckets - (1 << top))
+}
 
 pub(crate) struct Table {
     segments: [OnceCell<Pages>; SEGMENTS],
@@ -82,10 +98,7 @@ impl Table {
 
     #[inline]
     pub fn place(&self, key: u128) -> Place<'_> {
-        let buckets = self.buckets.load(Acquire);
-        let top = buckets.ilog2();
-        // The buckets that have been split in this round are chosen by one bit more.
-        let bits = top + u32::from((key as usize) & ((1 << top) - 1) < buckets - (1 << top));
+        let bits = index_bits(key as usize, self.buckets.load(Acquire));
         let bucket = (key as usize) & ((1 << bits) - 1);
         let route = (key as u64 >> bits & (ROUTE >> 1)) | 1 << (ROUTE_BITS - 1);
         Place { line: self.line(bucket), check: (key >> 64) as u64 & !PAYLOAD, route }
@@ -94,9 +107,12 @@ impl Table {
     /// Counts new entries, and grows to match. The work is in proportion to `added`.
     pub fn grow(&self, added: usize) {
         let wanted = (self.entries.0.fetch_add(added, Relaxed) + added) * 2 / LOAD;
-        if wanted <= self.buckets.load(Relaxed) {
-            return;
+        if wanted > self.buckets.load(Relaxed) {
+            self.grow_to(wanted);
         }
+    }
+
+    fn grow_to(&self, wanted: usize) {
         let Some(mut limit) = self.limit.try_lock() else { return };
         for bucket in self.buckets.load(Relaxed)..wanted.min(*limit) {
             let (segment, first) = Self::segment_of(bucket);
@@ -109,6 +125,45 @@ impl Table {
             split(self.line(bucket - first), self.line(bucket));
             self.buckets.store(bucket + 1, Release);
         }
+    }
+}
+
+impl Table {
+    /// A copy of each bucket in use.
+    pub fn buckets(self: Arc<Self>) -> impl ExactSizeIterator<Item = Bucket> {
+        (0..self.buckets.load(Acquire)).map(move |at| self.line(at).0.each_ref().map(|word| word.load(Relaxed)))
+    }
+
+    /// Adds the entries of another table to this one, which no other thread uses. Take the larger
+    /// table first: an entry that is moved more than four doublings up is lost, unless it was costly.
+    pub fn absorb<E>(&self, buckets: impl ExactSizeIterator<Item = Result<Bucket, E>>) -> Result<(), E> {
+        let (theirs, is_empty) = (buckets.len(), self.entries.0.load(Relaxed) == 0);
+        self.grow_to(theirs);
+        let ours = self.buckets.load(Relaxed);
+        for (at, bucket) in buckets.enumerate() {
+            let bucket = bucket?;
+            if is_empty && ours == theirs {
+                self.line(at).0.iter().zip(bucket).for_each(|(word, value)| word.store(value, Relaxed));
+                continue;
+            }
+            for slot in (0..ENTRIES).filter(|&slot| bucket[slot] != 0) {
+                let advice = bucket[ENTRIES] >> (slot * ADVICE_BITS) & ADVICE;
+                let (bits, route) = (index_bits(at, theirs), (advice & ROUTE).max(1));
+                let (known, index) = (bits + route.ilog2(), at | (route as usize - (1 << route.ilog2())) << bits);
+                for index in (index..ours.max(index + 1)).step_by(1 << known).take(1 << (advice >> ROUTE_BITS)) {
+                    let bits = index_bits(index, ours);
+                    let left = known.saturating_sub(bits).min(ROUTE_BITS - 1);
+                    let route = (index >> bits & ((1 << left) - 1) | 1 << left) as u64;
+                    let place =
+                        Place { line: self.line(index & ((1 << bits) - 1)), check: bucket[slot] & !PAYLOAD, route };
+                    let payload = (bucket[slot] & PAYLOAD) as u16;
+                    place.store(payload, 1 << (2 * (advice >> ROUTE_BITS).saturating_sub(1)), |old| old == payload);
+                }
+            }
+        }
+        self.entries.0.fetch_add(theirs * LOAD / 2, Relaxed);
+        self.grow_to(self.entries.0.load(Relaxed) * 2 / LOAD);
+        Ok(())
     }
 }
 
@@ -192,6 +247,18 @@ mod tests {
         let found: Vec<_> = (0..100_000).filter_map(|n| Some((n, table.place(key(n)).find(Some)?))).collect();
         assert!(found.iter().all(|&(n, payload)| n < 50_000 && u64::from(payload) == n % 1000));
         assert!(found.len() > 45_000, "only {} are left", found.len());
+    }
+
+    #[test]
+    fn tables_of_any_two_sizes_merge() {
+        for (bytes, own, least) in [(1 << 30, 0, 1800), (1 << 30, 9000, 1700), (100 * 64, 0, 600)] {
+            let (source, table) = (Arc::new(Table::new(1 << 30).unwrap()), Table::new(bytes).unwrap());
+            fill(&source, 2000);
+            (0..own).for_each(|n| table.grow(table.place(key(!n)).store(0, 1, |_| true).into()));
+            table.absorb(source.buckets().map(Ok::<_, ()>)).unwrap();
+            let found = (0..2000).filter(|&n| table.place(key(n)).find(Some) == Some(n as u16 % 1000)).count();
+            assert!(found > least, "only {found} are left of a merge into {bytes} bytes");
+        }
     }
 
     #[test]

@@ -84,7 +84,7 @@ impl Neg for TermId {
 }
 
 /// An exact value plus a multiset of terms: a position of the search, with Left to move.
-#[derive(Debug, Default, PartialEq, Eq)]
+#[derive(Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct TermSum {
     pub exact: Exact,
     /// Sorted, once the sum is simplified.
@@ -111,6 +111,14 @@ impl TermSum {
             self.terms.iter_mut().for_each(|term| *term = -*term);
         }
         self
+    }
+
+    /// Adds `other` for side 0, and its negative for side 1.
+    #[inline]
+    pub fn add(&mut self, other: &Self, side: usize) -> Result<()> {
+        self.exact = self.exact.checked_add(if side == 0 { other.exact } else { -other.exact })?;
+        other.terms.iter().for_each(|term| self.terms.push(term.signed(side)));
+        Ok(())
     }
 
     pub fn plus(&self, other: &Self) -> Result<Self> {
@@ -237,5 +245,18 @@ impl Term {
 impl Part {
     pub fn new(rules: RulesId, words: &[u64], size: u32) -> Self {
         Self { rules, words: words.into(), size, options: Default::default(), reduced: OnceCell::new() }
+    }
+}
+
+impl Learned {
+    /// The term with these options, whose own terms `learned` finds.
+    pub fn new<'t>(options: Options, is_own_negative: bool, learned: impl Fn(TermId) -> Option<&'t Self>) -> Self {
+        let (mut complexity, mut height) = (0u64, 0);
+        for Choice { sum, .. } in options.iter().flatten() {
+            let terms = sum.terms.iter().filter_map(|&id| learned(id));
+            complexity = terms.clone().map(|term| term.complexity).chain([1]).fold(complexity, u64::saturating_add);
+            height = terms.map(|term| term.height).chain([1]).fold(sum.exact.height(), u32::saturating_add).max(height);
+        }
+        Self { options, complexity: complexity.saturating_mul(1 + u64::from(is_own_negative)), height }
     }
 }

@@ -16,6 +16,7 @@
 mod case;
 mod command;
 mod comments;
+mod database;
 mod error;
 mod expectation;
 mod hash;
@@ -27,5 +28,6 @@ mod source;
 
 pub use case::{Case, Status, Verdict};
 pub use command::Command;
+pub use database::DatabaseInfo;
 pub use error::{ErrorCode, ParseError, Place, Warning};
 pub use reader::{Block, Reader};

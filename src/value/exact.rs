@@ -39,6 +39,11 @@ impl Exact {
         Ok(Self { number: self.number.checked_add(other.number)?, ups, nimber: self.nimber ^ other.nimber })
     }
 
+    /// No line of play in the infinitesimal part is longer.
+    pub fn height(&self) -> u32 {
+        u32::try_from(self.ups.unsigned_abs() + u64::from(self.nimber) + 1).unwrap_or(u32::MAX)
+    }
+
     /// Whether Left wins moving second: the game is at least 0.
     ///
     /// A number outweighs any infinitesimal. k·↑ + ∗n is positive for k ≥ 2, and for k = 1 unless n = 1.

@@ -5,8 +5,8 @@ mod c_api;
 mod cli;
 #[cfg(feature = "cli")]
 mod corpus;
-mod notation;
 mod laws;
+mod notation;
 mod positions;
 mod properties;
 mod referee;

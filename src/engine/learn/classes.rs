@@ -19,7 +19,7 @@ use crate::error::Result;
 use crate::value::{Dyadic, Exact};
 
 /// Learning gives up on a game as complex as this, so that complexities never saturate.
-const MOST_COMPLEX: u64 = 1 << 48;
+pub(in crate::engine) const MOST_COMPLEX: u64 = 1 << 48;
 
 /// Where a walk down the tree of classes ends.
 enum Found {
@@ -51,8 +51,9 @@ impl Worker<'_> {
             return Ok(known.clone().signed(side));
         }
         // If both players can move, and only to infinitesimals, then both stops are 0.
-        let is_infinitesimal =
-            form.iter().all(|options| !options.is_empty() && options.iter().all(|option| self.is_infinitesimal(option)));
+        let is_infinitesimal = form
+            .iter()
+            .all(|options| !options.is_empty() && options.iter().all(|option| self.is_infinitesimal(option)));
         let equal = match self.measure(game, is_infinitesimal)? {
             Measure::Exact(exact) => exact.into(),
             Measure::Other { mean, floors } => self.classify(game, form, mean, floors)?.shifted(Exact::number(mean))?,
@@ -92,8 +93,9 @@ impl Worker<'_> {
                 form = bypassed;
             }
         }
-        let is_own_negative =
-            floors[0] == floors[1] && self.is_at_most(&centred, &-&centred)? && self.is_at_most(&-&centred, &centred)?;
+        let is_own_negative = floors[0] == floors[1]
+            && self.is_at_most(&centred, &-&centred)?
+            && self.is_at_most(&-&centred, &centred)?;
         let new = self.found_class(self.summarise(game).keys, &form, mean, floors, is_own_negative)?;
         Ok(self.file(new, found)?)
     }
@@ -154,24 +156,22 @@ impl Worker<'_> {
         is_own_negative: bool,
     ) -> Step<TermSum> {
         let sides = if is_own_negative { 1 } else { 2 };
-        let complexity = self.form_complexity(&[form[0].clone(), form[sides - 1].clone()]);
-        if complexity >= MOST_COMPLEX || self.store.is_full() {
-            return Err(Halt::OverBudget);
-        }
         let mut options: [Box<[Choice]>; 2] = Default::default();
         for (side, shift) in [-mean, mean].into_iter().enumerate().take(sides) {
             let centred = |option: &TermSum| Ok(Choice { sum: option.shifted(Exact::number(shift))?, hint: 0 });
             options[side] = form[side].iter().map(centred).collect::<Step<_>>()?;
         }
+        let learned = Learned::new(options, is_own_negative, |id| self.store.term(id).learned());
+        if learned.complexity >= MOST_COMPLEX || self.store.is_full() {
+            return Err(Halt::OverBudget);
+        }
         // With mean 0 the old keys still name the value, and what the table holds under them stays in use.
         let keys = if mean == Dyadic::ZERO { keys } else { keys.map(|key| derive_key(key, Purpose::Centred)) };
-        let summary = Summary {
-            keys: [keys[0], keys[sides - 1]],
-            floors,
-            weight: ordering::learned_weight(complexity),
-            estimate: measure::estimate(&floors),
-        };
-        let height = form.iter().flatten().map(|option| self.height(option)).max().unwrap_or(0).saturating_add(1);
-        Ok(TermSum::of(self.store.push(summary, Body::Learned(Learned { options, complexity, height }))))
+        let summary = learned_summary([keys[0], keys[sides - 1]], floors, learned.complexity);
+        Ok(TermSum::of(self.store.push(summary, Body::Learned(learned))))
     }
+}
+
+pub(in crate::engine) fn learned_summary(keys: [u128; 2], floors: [Floor; 2], complexity: u64) -> Summary {
+    Summary { keys, floors, weight: ordering::learned_weight(complexity), estimate: measure::estimate(&floors) }
 }

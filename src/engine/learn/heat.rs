@@ -75,7 +75,8 @@ impl Worker<'_> {
                 changed |= self.visit_part(*id)?;
             }
         }
-        let pairs = sum.terms.len() > 1 && !self.is_learning && self.uses(Technique::Pairs) && self.uses(Technique::Equals);
+        let pairs =
+            sum.terms.len() > 1 && !self.is_learning && self.uses(Technique::Pairs) && self.uses(Technique::Equals);
         Ok(changed || pairs && !self.store.is_full() && self.visit_pairs(sum)?)
     }
 

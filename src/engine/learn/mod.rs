@@ -8,6 +8,7 @@ mod measure;
 mod pairs;
 mod reduce;
 
+pub(super) use classes::{MOST_COMPLEX, learned_summary};
 pub(super) use heat::Heat;
 
 use super::answer::{Halt, Step};

@@ -51,7 +51,7 @@ impl Worker<'_> {
                 if self.complexity(equal) < a.complexity + b.complexity {
                     sum.terms.remove(b.at);
                     sum.terms.remove(a.at);
-                    *sum = sum.plus(&equal.clone().signed(side))?;
+                    sum.add(equal, side)?;
                     return Ok(true);
                 }
             }
