@@ -1,8 +1,10 @@
 //! One command on one sum, and the verdict on its result.
 
 use std::fmt;
+use std::sync::Arc;
 
 use super::command::Command;
+use super::comments::Comments;
 use super::error::Place;
 use super::expectation::Expectation;
 use super::hash::InputHash;
@@ -13,14 +15,16 @@ use super::request::Request;
 pub struct Case {
     command: Command,
     expectation: Option<Expectation>,
-    comment: String,
+    /// Shared by the block, since every case may repeat a long comment.
+    comments: Arc<Comments>,
+    index: usize,
     input_hash: u64,
     place: Place,
 }
 
 impl Case {
-    /// `hash` has taken in the summands.
-    pub(super) fn new(request: Request, comment: String, mut hash: InputHash) -> Self {
+    /// `hash` has taken in the summands, and `index` is the place of the command in its block.
+    pub(super) fn new(request: Request, index: usize, comments: Arc<Comments>, mut hash: InputHash) -> Self {
         let Request { command, expectation, place } = request;
         hash.add(command.type_name());
         if matches!(command, Command::Solve(_) | Command::WinningMoves(_)) {
@@ -32,7 +36,7 @@ impl Case {
             (None, Command::NimValue) => hash.add("-1"),
             (None, _) => hash.add("???"),
         }
-        Case { command, expectation, comment, input_hash: hash.finish(), place }
+        Case { command, expectation, comments, index, input_hash: hash.finish(), place }
     }
 
     /// The question.
@@ -46,8 +50,8 @@ impl Case {
     }
 
     /// The comments that belong to this case, on one line. Empty if there are none.
-    pub fn comment(&self) -> &str {
-        &self.comment
+    pub fn comment(&self) -> String {
+        self.comments.text(self.index)
     }
 
     /// MCGS's hash of the case as written. It prints as `{:016X}`.

@@ -1,18 +1,20 @@
 //! The comments that wait for the next command block.
 
+use std::collections::BTreeMap;
+
 use super::error::{ErrorCode, ParseError, Place};
 use super::lexer::{Item, is_space};
 use crate::limits::MAX_ITEM_BYTES;
 
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub(super) struct Comments {
-    pending: Vec<Comment>,
+    /// By the index of the command that they belong to; `None` means all commands.
+    by_command: BTreeMap<Option<usize>, Vec<Comment>>,
     bytes: usize,
 }
 
+#[derive(Debug)]
 struct Comment {
-    /// The index of the command that it belongs to; `None` means all of them.
-    command: Option<usize>,
     text: String,
     place: Place,
 }
@@ -43,14 +45,13 @@ impl Comments {
             return Err(item.error(ErrorCode::TooLarge, 0, cause));
         }
         let (text, place) = (text.to_owned(), item.place);
-        self.pending.push(Comment { command, text, place });
+        self.by_command.entry(command).or_default().push(Comment { text, place });
         Ok(())
     }
 
     /// Checks that each numbered comment belongs to one of the block's `count` commands.
     pub fn check(&self, count: usize) -> Result<(), ParseError> {
-        let stray = |comment: &&Comment| count > 0 && comment.command.is_some_and(|k| k >= count);
-        match self.pending.iter().find(stray) {
+        match self.by_command.range(Some(count)..).flat_map(|(_, strays)| strays).next().filter(|_| count > 0) {
             Some(comment) => {
                 let cause = format!("the next block has only the commands #0 to #{}", count - 1);
                 Err(ParseError::new(ErrorCode::BadCommentFormat, comment.place, cause))
@@ -61,8 +62,9 @@ impl Comments {
 
     /// The comment text of command `index`: joined without a separator, with single blanks.
     pub fn text(&self, index: usize) -> String {
-        let own = self.pending.iter().filter(|comment| comment.command.is_none_or(|k| k == index));
-        let joined: String = own.map(|comment| comment.text.as_str()).collect();
+        let mut own = Vec::from_iter([None, Some(index)].iter().filter_map(|key| self.by_command.get(key)).flatten());
+        own.sort_by_key(|comment| comment.place);
+        let joined: String = own.iter().map(|comment| comment.text.as_str()).collect();
         let words: Vec<_> = joined.split(is_space).filter(|word| !word.is_empty()).collect();
         words.join(" ")
     }

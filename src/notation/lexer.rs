@@ -68,6 +68,10 @@ impl<R: Read> Lexer<R> {
     }
 
     pub fn next_item(&mut self) -> Result<Option<Item>, ParseError> {
+        if let Some(closer @ ('}' | ']' | ')')) = self.peek(0)?.filter(|_| !self.strict) {
+            let cause = format!("this `{closer}` closes nothing");
+            return Err(ParseError::new(ErrorCode::FailedMatch, self.source.place(), cause));
+        }
         while self.peek(0)?.is_some_and(is_space) {
             self.source.take()?;
         }

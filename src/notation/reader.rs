@@ -93,7 +93,7 @@ impl<R: Read> Reader<R> {
             self.lexer.warnings.extend(unused);
             return Ok(None);
         };
-        self.block(&positions, &comments, &commands).map(Some)
+        self.block(&positions, Arc::new(comments), &commands).map(Some)
     }
 
     fn next_chunk(&mut self) -> Result<Chunk, ParseError> {
@@ -115,8 +115,7 @@ impl<R: Read> Reader<R> {
                 Kind::Position => {
                     bytes += item.text.len();
                     if positions.len() == MAX_GAMES || bytes > MAX_ITEM_BYTES {
-                        let cause = format!("a sum may have at most {MAX_GAMES} positions and {MAX_ITEM_BYTES} bytes");
-                        return Err(item.error(ErrorCode::TooLarge, 0, cause));
+                        return Err(too_large(&item));
                     }
                     positions.push((self.section.clone(), item));
                 }
@@ -170,7 +169,7 @@ impl<R: Read> Reader<R> {
         Ok(())
     }
 
-    fn block(&self, positions: &[Written], comments: &Comments, commands: &Item) -> Result<Block, ParseError> {
+    fn block(&self, positions: &[Written], comments: Arc<Comments>, commands: &Item) -> Result<Block, ParseError> {
         let requests = requests(commands, self.lexer.strict)?;
         comments.check(requests.len())?;
         let (sum, hash) = read_sum(positions)?;
@@ -182,20 +181,31 @@ impl<R: Read> Reader<R> {
             );
             return Err(ParseError::new(ErrorCode::FailedCaseCommand, request.place, cause));
         }
-        let case = |(index, request)| Case::new(request, comments.text(index), hash.clone());
+        let case = |(index, request)| Case::new(request, index, comments.clone(), hash.clone());
         let cases = requests.into_iter().enumerate().map(case).collect();
         Ok(Block { sum, cases })
     }
 }
 
+fn too_large(position: &Item) -> ParseError {
+    let cause = format!("a sum may have at most {MAX_GAMES} positions, of {MAX_ITEM_BYTES} bytes when written out");
+    position.error(ErrorCode::TooLarge, 0, cause)
+}
+
 fn read_sum(positions: &[Written]) -> Result<(Sum, InputHash), ParseError> {
-    let (mut sum, mut hash) = (Sum::new(), InputHash::default());
+    let (mut sum, mut hash, mut bytes) = (Sum::new(), InputHash::default(), 0);
     for (section, position) in positions {
         let Some(section) = section else {
             let cause = "a title such as [clobber_1xn] must come before the first position";
             return Err(position.error(ErrorCode::MissingSectionTitle, 0, cause));
         };
+        let before = sum.games().len();
         section.add(position, &mut sum, &mut hash)?;
+        // A few bytes of shorthand make a large board, so it is the boards that have to be counted.
+        bytes += sum.games()[before..].iter().map(|game| game.text().len()).sum::<usize>();
+        if bytes > MAX_ITEM_BYTES {
+            return Err(too_large(position));
+        }
     }
     Ok((sum, hash))
 }

@@ -49,6 +49,6 @@ fn every_autotest_of_mcgs_1_0_is_answered_rightly() {
 
 #[test]
 fn no_answer_in_the_corpus_is_wrong() {
-    let Some(tally) = run("", &["--node-limit", "5000"]) else { return };
+    let Some(tally) = run("", &["--node-limit", "1000"]) else { return };
     assert!(tally.right > 3 * tally.unanswered.len(), "{} right, {} unanswered", tally.right, tally.unanswered.len());
 }

@@ -154,10 +154,12 @@ fn what_is_ambiguous_or_too_large_is_refused() {
     for input in ["[clobber_1xn] (XO)(XO) {B}", "[clobber_1xn] (XO)X {B}"] {
         assert_eq!(read(input, false).unwrap_err().place, Place { line: 1, column: 19 });
     }
-    for input in ["[clobber_1xn] (XO)^99999999999 {B}", "[nogo] 100000x100000 {B}"] {
+    let many_large_boards = format!("[elephants] {}{{B}}", ".^1000000 ".repeat(100_000));
+    for input in ["[clobber_1xn] (XO)^99999999999 {B}", "[nogo] 100000x100000 {B}", &many_large_boards] {
         assert_eq!(read(input, false).unwrap_err().code, ErrorCode::TooLarge);
     }
     assert_eq!(read("{".repeat(200_000), false).unwrap_err().code, ErrorCode::FailedMatch);
+    assert_eq!(read("{B}}", false).unwrap_err().place, Place { line: 1, column: 4 });
     assert!("[nimber] 1 {B}".parse::<Sum>().is_err());
 }
 

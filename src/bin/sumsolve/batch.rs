@@ -116,7 +116,7 @@ fn row(file: &str, index: u64, sum: &Sum, case: &Case, run: &Run) -> [String; HE
         result_field(run.verdict.text.as_deref()),
         run.milliseconds(),
         run.verdict.status.to_string(),
-        not_a_formula(case.comment()),
+        not_a_formula(&case.comment()),
         case.command().type_name().to_owned(),
         statistics.table_hits.to_string(),
         statistics.table_misses.to_string(),

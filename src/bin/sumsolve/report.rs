@@ -58,8 +58,9 @@ fn write_case(out: &mut impl Write, sum: &Sum, case: &Case, run: Option<&Run>) -
         }
         None => writeln!(out, "Not running search...")?,
     }
-    if !case.comment().is_empty() {
-        writeln!(out, "\"{}\"", printable(case.comment()))?;
+    let comment = case.comment();
+    if !comment.is_empty() {
+        writeln!(out, "\"{}\"", printable(&comment))?;
     }
     Ok(())
 }
