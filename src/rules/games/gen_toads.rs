@@ -67,18 +67,26 @@ impl Gait {
 
     /// Appends the legal moves, by piece from left to right.
     pub fn moves(self, cells: &[Cell], player: Player, out: &mut Vec<Candidate>) -> Result<()> {
-        let own = piece_of(player);
-        for from in (0..cells.len()).filter(|&from| cells[from] == own) {
-            let target = |distance: usize| from.wrapping_add_signed(distance as isize * isize::from(own));
-            let ahead = || (1..).map_while(|distance| cells.get(target(distance)).copied());
-            let room = ahead().take(self.longest).take_while(|&cell| cell == EMPTY).count();
-            out.extend((self.shortest..=room).map(|distance| Step::new(from, target(distance)).candidate()));
-            let run =
-                ahead().take(self.jump).take_while(|&cell| cell == -own || cell == own && self.jumps_friends).count();
-            if run > 0 && cells.get(target(run + 1)) == Some(&EMPTY) {
-                out.push(Step::new(from, target(run + 1)).candidate());
+        let (own, start) = (piece_of(player), out.len());
+        // Against the pieces' direction, counting the empty cells ahead, and the pieces to clear in a jump.
+        let (mut room, mut run) = (0, None);
+        for index in 0..cells.len() {
+            let from = if player == Player::Left { cells.len() - 1 - index } else { index };
+            let cell = cells[from];
+            if cell == own {
+                let jump = run.filter(|run| (1..=self.jump).contains(run)).map(|run| run + 1);
+                let to = |distance: usize| from.wrapping_add_signed(distance as isize * isize::from(own));
+                let distances = (self.shortest..self.longest.min(room) + 1).chain(jump);
+                out.extend(distances.map(|distance| Step::new(from, to(distance)).candidate()));
+                check_length(out)?;
             }
-            check_length(out)?;
+            (room, run) = match cell {
+                EMPTY => (room + 1, Some(0)),
+                _ => (0, run.filter(|_| cell != own || self.jumps_friends).map(|run| run + 1)),
+            };
+        }
+        if player == Player::Left {
+            out[start..].sort_unstable_by_key(|mv| (Step::from(mv.code).from, Step::from(mv.code).to));
         }
         Ok(())
     }
@@ -230,9 +238,14 @@ impl PartRules for Toads {
     fn appraise(&self, part: &[u64]) -> Appraisal {
         let (gait, cells) = Gait::read(part);
         let [left, right] = gait.steps_left(&cells);
+        // Nobody can hinder the pieces that have passed every enemy.
+        let passed = [cells.rsplit(|&cell| cell == RIGHT).next(), cells.split(|&cell| cell == LEFT).next()];
+        let [sure_left, sure_right] = [0, 1].map(|player| {
+            passed[player].filter(|_| gait.shortest == 1).map_or(0, |cells| gait.steps_left(cells)[player])
+        });
         Appraisal {
-            lower: i32::try_from(-right).unwrap_or(i32::MIN),
-            upper: i32::try_from(left).unwrap_or(i32::MAX),
+            lower: i32::try_from(sure_left - right).unwrap_or(i32::MIN),
+            upper: i32::try_from(left - sure_right).unwrap_or(i32::MAX),
             all_small: false,
             estimate: (left - right).clamp(-1 << 16, 1 << 16) as i32 * ONE_MOVE,
         }

@@ -1,5 +1,7 @@
 //! Battle Sheep: slide part of a stack as far as it goes, on a board of hexagons.
 
+use smallvec::SmallVec;
+
 use crate::error::Result;
 use crate::rules::board::{Board, BoardGame, Cell, Layout, Rows, add_picture, picture_moves};
 use crate::rules::grid::{Bits, Direction, GridRules, HEXAGONAL, Picture, Symmetry, by_width};
@@ -137,6 +139,35 @@ impl<B: Bits> Pasture<B> {
         (stacks.cells().map(|cell| self.height(cell) as i32 - 1).sum::<i32>()).min(self.empty().score())
     }
 
+    /// The moves that `player` is sure of when the opponent starts and has at most `threats` moves.
+    ///
+    /// Her stacks claim disjoint rays. Sheep that leave one at a time fill a ray from its far end.
+    /// A move of his spoils one ray at most, and she answers from the same stack. At worst he takes
+    /// its longest ray each time.
+    fn sure_moves(&self, player: Player, threats: i32) -> i32 {
+        let (empty, mut claimed, mut sure) = (self.empty(), B::default(), 0);
+        for from in self.stacks_of(player).cells() {
+            let height = self.height(from);
+            let rays = HEXAGONAL.into_iter().map(|direction| B::of(self.frame.ray(from, direction, &empty)));
+            let free = rays.filter(|ray| !ray.is_empty() && !ray.meets(&claimed));
+            let mut rays: SmallVec<[(u32, B); 6]> = free.map(|ray| (ray.count(), ray)).collect();
+            rays.sort_unstable();
+            // As many rays as sheep always suffice.
+            rays.truncate(height);
+            claimed = rays.iter().fold(claimed, |claimed, (_, ray)| claimed.or(ray));
+            for round in 0..height as i32 - 1 {
+                if round < threats {
+                    rays.pop();
+                }
+                let Some((length @ 1.., _)) = rays.last_mut() else { break };
+                *length -= 1;
+                sure += 1;
+                rays.sort_unstable();
+            }
+        }
+        sure
+    }
+
     /// The length of one line of play by `player` alone, who halves the most cramped stack each time.
     fn moves_alone(&self, player: Player) -> i32 {
         let (mut pasture, mut made) = (self.with(self.planes.clone()), 0);
@@ -161,6 +192,7 @@ impl GridRules for Sheep {
     const ENCODING: &str = Self::NAME;
     const SYMMETRY: Symmetry = Symmetry::Hexagonal;
     const STEPS: &[Direction] = &HEXAGONAL;
+    const TRUSTS_HINTS: bool = true;
     /// The cells that are not walls, Left's stacks, and the heights.
     type Planes<B: Bits> = [B; 8];
 
@@ -210,11 +242,15 @@ impl GridRules for Sheep {
     }
 
     fn assured<B: Bits>(pasture: &Pasture<B>, player: Player) -> Option<i32> {
-        let his = pasture.stacks_of(player.opponent());
-        Some(if his.is_empty() && !B::WIDE { pasture.moves_alone(player) } else { -pasture.most_moves(&his) })
+        let his = pasture.most_moves(&pasture.stacks_of(player.opponent()));
+        Some(match his {
+            _ if B::WIDE => -his,
+            0 => pasture.moves_alone(player).max(pasture.sure_moves(player, 0)),
+            _ => pasture.sure_moves(player, his) - his,
+        })
     }
 
-    /// A stack is worth its spare sheep, as far as it has ways out for them.
+    /// A stack is worth its spare sheep, as far as it has ways out for them and cannot lose those.
     fn estimate<B: Bits>(pasture: &Pasture<B>) -> i32 {
         let empty = pasture.empty();
         let worth = |cell| {
@@ -223,6 +259,7 @@ impl GridRules for Sheep {
             ONE_MOVE * spare * room * room / (room * room + spare)
         };
         let [left, right] = Player::BOTH.map(|player| pasture.stacks_of(player).cells().map(worth).sum::<i32>());
-        left - right
+        let [sure_left, sure_right] = Player::BOTH.map(|player| pasture.sure_moves(player, i32::MAX));
+        (left - right + (sure_left - sure_right) * ONE_MOVE) / 2
     }
 }

@@ -171,32 +171,41 @@ impl Wide {
     }
 }
 
+// These stay out of line: each rule is compiled for this type too, and is seldom run on it.
 impl Bits for Wide {
     const CAPACITY: usize = usize::MAX;
 
+    #[inline(never)]
     fn low(count: usize) -> Self {
         Self::collect((0..count).step_by(64).map(|offset| u64::low(count - offset)))
     }
+    #[inline(never)]
     fn from_words(words: &[u64]) -> Self {
         Self::collect(words.iter().copied())
     }
+    #[inline(never)]
     fn and(&self, other: &Self) -> Self {
         Self::collect(self.0.iter().zip(&other.0).map(|(a, b)| a & b))
     }
+    #[inline(never)]
     fn or(&self, other: &Self) -> Self {
         Self::collect((0..self.0.len().max(other.0.len())).map(|i| self.at(i) | other.at(i)))
     }
+    #[inline(never)]
     fn minus(&self, other: &Self) -> Self {
         Self::collect(self.0.iter().enumerate().map(|(i, word)| word & !other.at(i)))
     }
+    #[inline(never)]
     fn up(&self, by: usize) -> Self {
         let mut set = Self(Vec::with_capacity(self.0.len() + by / 64 + 2));
         self.0.iter().enumerate().for_each(|(i, &word)| set.insert_word(64 * i + by, word));
         set
     }
+    #[inline(never)]
     fn down(&self, by: usize) -> Self {
         Self::collect((by..64 * self.0.len()).step_by(64).map(|offset| self.word(offset)))
     }
+    #[inline(never)]
     fn reversed(&self, length: usize) -> Self {
         let words = length.div_ceil(64);
         Self::collect((0..words).rev().map(|i| self.at(i).reverse_bits())).down(64 * words - length)
@@ -207,6 +216,7 @@ impl Bits for Wide {
     fn count(&self) -> u32 {
         self.0.iter().map(u64::count).sum()
     }
+    #[inline(never)]
     fn first(&self) -> usize {
         self.cells().next().expect("the set is not empty")
     }
@@ -220,6 +230,7 @@ impl Bits for Wide {
     fn word(&self, offset: usize) -> u64 {
         self.at(offset / 64).down(offset % 64) | self.at(offset / 64 + 1).up(64 - offset % 64)
     }
+    #[inline(never)]
     fn insert_word(&mut self, offset: usize, word: u64) {
         for (index, bits) in (offset / 64..).zip([word.up(offset % 64), word.down(64 - offset % 64)]) {
             if bits != 0 {
@@ -228,6 +239,7 @@ impl Bits for Wide {
             }
         }
     }
+    #[inline(never)]
     fn remove(&mut self, cell: usize) {
         if let Some(word) = self.0.get_mut(cell / 64) {
             word.remove(cell % 64);

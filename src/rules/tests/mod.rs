@@ -128,8 +128,14 @@ fn parts_have_the_referees_values() {
 /// the bounds of every part below it.
 #[test]
 fn bounds_hold_on_larger_boards() {
-    for (ruleset, cells, count) in [("domineering", 25, 30), ("nogo", 12, 10), ("nogo_1xn", 14, 20), ("amazons", 9, 20)]
-    {
+    for (ruleset, cells, count) in [
+        ("domineering", 25, 30),
+        ("nogo", 12, 10),
+        ("nogo_1xn", 14, 20),
+        ("amazons", 9, 20),
+        ("sheep", 12, 20),
+        ("gen_toads", 12, 60),
+    ] {
         let (mut random, mut valuer) = (Random(cells as u64), Valuer::new(Mode::Partisan));
         for _ in 0..cases(count) {
             valuer.of_position(ruleset, &random.position(ruleset, cells));
