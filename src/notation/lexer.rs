@@ -266,3 +266,17 @@ fn unclosed(start: Place, closer: &str) -> ParseError {
     let cause = format!("this item is never closed: no {closer} follows");
     ParseError::new(ErrorCode::FailedMatch, start, cause)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn expressions_nest_and_hold_any_mark() {
+        let input = "({2|*}) ^* (1/2 + +-1)((1)+{[/*|0}) Tiny({3|1}) (1+1)-2 ^[2][nimber]";
+        let mut lexer = Lexer::new(input.as_bytes());
+        lexer.expressions = true;
+        let texts = Vec::from_iter(std::iter::from_fn(|| lexer.next_item().unwrap()).map(|item| item.text));
+        assert_eq!(texts, ["{2|*}", "^*", "1/2 + +-1", "(1)+{[/*|0}", "Tiny({3|1})", "(1+1)-2", "^[2]", "nimber"]);
+    }
+}

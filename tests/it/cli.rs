@@ -73,6 +73,7 @@ fn the_tour_passes_with_each_technique_off() {
     for technique in Technique::ALL {
         assert_eq!(answers(&["--disable", technique.name(), "--clear-tt"]), usual);
     }
+    assert_eq!(answers(&["--no-use-db", "--db-file-load", "no/such.bin"]), usual);
     assert_eq!(answers(&["--memory", "1", "--threads", "2"]), usual);
     assert_eq!(answers(&["--tt-sumgame-idx-bits", "0", "--no-use-db", "--random-seed", "0", "--single-seg"]), usual);
 }

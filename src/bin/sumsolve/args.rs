@@ -180,7 +180,9 @@ impl Args {
         };
         let mut args = Args::from_arg_matches(&matches)?;
         args.source = args.first_source(&matches);
-        args.unavailable = UNAVAILABLE.iter().map(|&(flag, _)| flag).find(|flag| given(&matches, flag));
+        let suppressed = |flag: &str| flag.starts_with("--db-file") && given(&matches, "no-use-db");
+        let mut flags = UNAVAILABLE.iter().map(|&(flag, _)| flag);
+        args.unavailable = flags.find(|flag| given(&matches, flag) && !suppressed(flag));
         Ok(Request::Run(Box::new(args)))
     }
 
