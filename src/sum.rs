@@ -139,6 +139,12 @@ impl Sum {
     /// # Errors
     /// There is none.
     pub fn parse_move(&self, player: Player, text: &str) -> Result<SumMove> {
+        // A lone game's own texts may start with a number and a colon, as those of Nim do.
+        if let [game] = &self.games[..]
+            && let Ok(mv) = game.parse_move(player, text)
+        {
+            return Ok(SumMove { index: 0, mv });
+        }
         let prefixed = text.split_once(':').and_then(|(index, rest)| Some((index.trim().parse().ok()?, rest)));
         let (index, text) = prefixed.or((self.games.len() == 1).then_some((0, text))).ok_or_else(|| {
             Error::new(ErrorKind::IllegalMove, format!("{text:?} does not start with a game's index, as in \"0:\""))

@@ -121,6 +121,17 @@ fn only_listed_moves_are_legal() {
 }
 
 #[test]
+fn move_texts_read_back() {
+    for_small_games(5, |game, _| {
+        let sum = Sum::from(game);
+        for mv in sum.moves(Player::Left).unwrap() {
+            let text = sum.move_text(mv).unwrap();
+            assert_eq!(sum.move_text(sum.parse_move(Player::Left, &text).unwrap()).unwrap(), text, "{sum}");
+        }
+    });
+}
+
+#[test]
 fn boards_fall_apart_as_finely_as_their_rules_allow() {
     for (ruleset, text, parts) in [
         ("clobber", "XO.X|..XO|XX..", &["XO", ".X|XO"][..]),

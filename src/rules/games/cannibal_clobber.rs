@@ -76,7 +76,7 @@ impl GridRules for CannibalClobber {
         }
         if out.mode() == Mode::Impartial {
             // Any stone may take any neighbour, so colours do not matter.
-            *lefts = B::default();
+            *lefts = B::EMPTY;
         } else if lefts.is_empty() || lefts == stones {
             // The owner gives up a leaf of a spanning tree each time, until one stone is left.
             let owner = if lefts.is_empty() { Player::Right } else { Player::Left };

@@ -39,10 +39,10 @@ fn ripe<B: Bits>(region: &Region<B>, player: Player) -> B {
 #[inline]
 fn live_cells<B: Bits>(region: &Region<B>) -> B {
     let (frame, [open, stones]) = (&region.frame, &region.planes);
-    let mut live = B::default();
+    let mut live = B::EMPTY;
     loop {
         let (full, empty) = (stones.or(&live), open.minus(stones).or(&live));
-        let used = AXES.iter().fold(B::default(), |used, &axis| {
+        let used = AXES.iter().fold(B::EMPTY, |used, &axis| {
             let centres = full.and(&between(frame, &empty, axis));
             used.or(&centres).or(&frame.shift(&centres, axis)).or(&frame.shift(&centres, opposite(axis)))
         });

@@ -107,7 +107,7 @@ impl BoardGame for Sheep {
 
 impl<B: Bits> Pasture<B> {
     fn stacks(&self) -> B {
-        self.planes[HEIGHTS..].iter().fold(B::default(), |stacks, plane| stacks.or(plane))
+        self.planes[HEIGHTS..].iter().fold(B::EMPTY, |stacks, plane| stacks.or(plane))
     }
 
     fn stacks_of(&self, player: Player) -> B {
@@ -145,7 +145,7 @@ impl<B: Bits> Pasture<B> {
     /// A move of his spoils one ray at most, and she answers from the same stack. At worst he takes
     /// its longest ray each time.
     fn sure_moves(&self, player: Player, threats: i32) -> i32 {
-        let (empty, mut claimed, mut sure) = (self.empty(), B::default(), 0);
+        let (empty, mut claimed, mut sure) = (self.empty(), B::EMPTY, 0);
         for from in self.stacks_of(player).cells() {
             let height = self.height(from);
             let rays = HEXAGONAL.into_iter().map(|direction| B::of(self.frame.ray(from, direction, &empty)));
@@ -197,7 +197,7 @@ impl GridRules for Sheep {
     type Planes<B: Bits> = [B; 8];
 
     fn swap_colours<B: Bits>(planes: &mut [B; 8], _: &mut u64) {
-        planes[1] = planes[HEIGHTS..].iter().fold(B::default(), |stacks, plane| stacks.or(plane)).minus(&planes[1]);
+        planes[1] = planes[HEIGHTS..].iter().fold(B::EMPTY, |stacks, plane| stacks.or(plane)).minus(&planes[1]);
     }
 
     fn moves<B: Bits>(pasture: &Pasture<B>, player: Player, out: &mut Vec<Candidate>) -> Result<()> {
@@ -233,7 +233,7 @@ impl GridRules for Sheep {
         }
         let owner = Player::BOTH.into_iter().find(|player| pasture.stacks_of(player.opponent()).is_empty());
         if out.mode() == Mode::Impartial {
-            pasture.planes[1] = B::default();
+            pasture.planes[1] = B::EMPTY;
         } else if let Some(owner) = owner.filter(|&owner| !B::WIDE && pasture.moves_alone(owner) == most) {
             return out.add(Exact::integer(for_player(owner, most)));
         }

@@ -68,7 +68,7 @@ pub(super) fn assured<B: Bits>(frame: &Frame<B>, army: &Army<B>, player: Player)
 /// one move and how a set of cells spreads in a further one.
 #[inline(always)]
 pub(super) fn lead<B: Bits>(mut fronts: [B; 2], empty: &B, spread: impl Fn(&B) -> B) -> i32 {
-    let (mut open, mut lefts, mut rights) = (empty.clone(), B::default(), B::default());
+    let (mut open, mut lefts, mut rights) = (empty.clone(), B::EMPTY, B::EMPTY);
     loop {
         let [left, right] = fronts.map(|front| front.and(&open));
         (lefts, rights) = (lefts.or(&left.minus(&right)), rights.or(&right.minus(&left)));

@@ -8,6 +8,7 @@ pub(crate) trait Bits: Clone + Default + Ord {
     const CAPACITY: usize;
     /// Whether an operation on the whole set takes more than constant time.
     const WIDE: bool = Self::CAPACITY > 128;
+    const EMPTY: Self;
 
     /// The cells `0..count`.
     fn low(count: usize) -> Self;
@@ -76,6 +77,7 @@ macro_rules! narrow_bits {
     ($($word:ty),*) => {$(
         impl Bits for $word {
             const CAPACITY: usize = <$word>::BITS as usize;
+            const EMPTY: Self = 0;
 
             #[inline]
             fn low(count: usize) -> Self {
@@ -174,6 +176,7 @@ impl Wide {
 // These stay out of line: each rule is compiled for this type too, and is seldom run on it.
 impl Bits for Wide {
     const CAPACITY: usize = usize::MAX;
+    const EMPTY: Self = Self(Vec::new());
 
     #[inline(never)]
     fn low(count: usize) -> Self {

@@ -86,7 +86,7 @@ fn push_least<G: GridRules, B: Bits>(given: Shape, planes: G::Planes<B>, tag: u6
 
     // The support alone rules out most images. Bit 4t + i of `tied` is image i, transposed if t is 1.
     let distinct = if G::SYMMETRY == Symmetry::Hexagonal || shape.rows == 1 { 2 } else { 4 };
-    let (mut support, mut tied) = (B::default(), 0u64);
+    let (mut support, mut tied) = (B::EMPTY, 0u64);
     for transposed in [false, true] {
         if if transposed { given.rows >= given.columns } else { given.rows <= given.columns } {
             for (which, image) in images(shape, laid(&planes[0], transposed)).into_iter().enumerate().take(distinct) {
@@ -111,7 +111,8 @@ fn push_least<G: GridRules, B: Bits>(given: Shape, planes: G::Planes<B>, tag: u6
         if G::SYMMETRY == Symmetry::Crosswise {
             least.offer(turned, tag, if transposed { Sign::Minus } else { Sign::Plus });
         } else {
-            let (mut swapped, mut swapped_tag) = (turned.clone(), tag);
+            let (mut swapped, mut swapped_tag) =
+                (G::Planes::<B>::from_fn(planes.len(), |index| turned.as_ref()[index].clone()), tag);
             G::swap_colours(&mut swapped, &mut swapped_tag);
             least.offer(turned, tag, Sign::Plus);
             least.offer(swapped, swapped_tag, Sign::Minus);

@@ -15,15 +15,27 @@ pub(crate) trait Planes<B>: AsRef<[B]> + AsMut<[B]> + Clone + Ord {
 
 impl<B: Bits, const N: usize> Planes<B> for [B; N] {
     #[inline(always)]
-    fn from_fn(_: usize, plane: impl FnMut(usize) -> B) -> Self {
-        std::array::from_fn(plane)
+    fn from_fn(_: usize, mut plane: impl FnMut(usize) -> B) -> Self {
+        // `array::from_fn` would leave a call for each plane.
+        let mut planes = [B::EMPTY; N];
+        for (index, slot) in planes.iter_mut().enumerate() {
+            *slot = plane(index);
+        }
+        planes
     }
 }
 
 impl<B: Bits, const N: usize> Planes<B> for SmallVec<[B; N]> {
     #[inline(always)]
-    fn from_fn(count: usize, plane: impl FnMut(usize) -> B) -> Self {
-        (0..count).map(plane).collect()
+    fn from_fn(count: usize, mut plane: impl FnMut(usize) -> B) -> Self {
+        if count > N {
+            return (0..count).map(plane).collect();
+        }
+        let mut planes = [B::EMPTY; N];
+        for (index, slot) in planes[..count].iter_mut().enumerate() {
+            *slot = plane(index);
+        }
+        Self::from_buf_and_len(planes, count)
     }
 }
 
@@ -108,7 +120,7 @@ impl<G: GridRules, B: Bits> Picture<G, B> {
         }
         let before = G::estimate(self);
         for candidate in moves {
-            let mut after = self.with(self.planes.clone());
+            let mut after = self.with(self.map(B::clone));
             G::play(&mut after, player, candidate.code.into());
             candidate.hint = for_player(player, G::estimate(&after) - before);
         }

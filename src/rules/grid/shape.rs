@@ -109,7 +109,7 @@ impl Shape {
     /// A set in this shape, whose row r is read from `set` at `start(r)`.
     #[inline]
     pub(super) fn gather<A: Bits, B: Bits>(self, set: &A, start: impl Fn(usize) -> usize) -> B {
-        let mut rows = B::default();
+        let mut rows = B::EMPTY;
         for row in 0..self.rows {
             let mut column = 0;
             while column < self.columns {

@@ -8,10 +8,10 @@ use crate::rules::parts::ONE_MOVE;
 #[inline(always)]
 fn queen_reach<B: Bits>(frame: &Frame<B>, sources: &B, empty: &B) -> B {
     let mut fronts: [B; 8] = std::array::from_fn(|_| sources.clone());
-    let mut reached = B::default();
+    let mut reached = B::EMPTY;
     loop {
         fronts = std::array::from_fn(|index| frame.shift(&fronts[index], QUEEN[index]).and(empty));
-        let front = fronts.iter().fold(B::default(), |all, front| all.or(front));
+        let front = fronts.iter().fold(B::EMPTY, |all, front| all.or(front));
         if front.is_empty() {
             return reached;
         }

@@ -8,14 +8,16 @@ use crate::rules::games::territory;
 use crate::rules::grid::{Bits, Frame, QUEEN};
 use crate::rules::step::Step;
 
-/// Moves that may be tried, for each empty cell. A territory that needs more is left to the engine.
+/// Moves that may be tried, for each empty cell and in all. A territory that needs more is left to
+/// the engine, which can be stopped.
 const EFFORT: i32 = 48;
+const MOST_EFFORT: i32 = 1024;
 
 /// Proved bounds on the number of moves, which are nearly always equal.
 pub(super) fn moves_alone<B: Bits>(frame: &Frame<B>, amazons: &B, empty: &B) -> RangeInclusive<i32> {
     let mut most = empty.score();
     let plodded = territory::plod(frame, amazons, empty).0;
-    let mut search = Search { frame, effort: EFFORT * most, longest: plodded };
+    let mut search = Search { frame, effort: MOST_EFFORT.min(EFFORT * most), longest: plodded };
     while !B::WIDE && search.longest < most && search.extend(amazons, empty, 0, most).is_ok() {
         most -= 1;
     }

@@ -86,7 +86,7 @@ impl<B: Bits, const LEFT: bool> View<'_, B, LEFT> {
         let open_behind = self.touching(&ahead(empty));
         let open_ahead = behind(&self.touching(&behind(empty)));
         let mut squares = dominoes.and(&behind(&dominoes)).minus(&open_behind.and(&open_ahead));
-        let (mut cells, mut count) = (B::default(), 0);
+        let (mut cells, mut count) = (B::EMPTY, 0);
         while !squares.is_empty() {
             let half = self.covered(&B::single(squares.first()));
             let area = half.or(&ahead(&half));

@@ -20,7 +20,7 @@ fn prune<B: Bits>(board: &mut Region<B>) {
     let [north, east, south, west] = &neighbours(board);
     let (vertical, horizontal) = (north.or(south), east.or(west));
     let leaves = vertical.or(&horizontal).minus(&north.and(south).or(&east.and(west)).or(&vertical.and(&horizontal)));
-    let (mut hubs, mut kept) = (B::default(), B::default());
+    let (mut hubs, mut kept) = (B::EMPTY, B::EMPTY);
     for direction in ROOK {
         let new = frame.shift(&leaves, direction).and(empty).minus(&hubs);
         kept = kept.or(&frame.shift(&new, opposite(direction)));
@@ -53,7 +53,7 @@ pub(super) fn add<B: Bits>(mut board: Region<B>, out: &mut Parts) -> Result<()> 
     }
     let (frame, mut rest) = (&board.frame, board.support().clone());
     while !rest.is_empty() {
-        let (mut piece, mut reached) = (B::default(), B::single(rest.first()));
+        let (mut piece, mut reached) = (B::EMPTY, B::single(rest.first()));
         while piece != reached {
             piece = reached;
             let beside = frame.shift(&piece.minus(&spare), EAST).or(&frame.shift(&piece, WEST).minus(&spare));

@@ -35,9 +35,9 @@ pub(super) fn add_board(board: &Board, out: &mut Parts) -> Result<()> {
     out.set_rules(grid::rules::<NoGo>());
     by_width!(board.cells.len(), B => {
         let points: B = board.plane(|cell| cell == EMPTY);
-        let fixed = [points.clone(), points.clone(), points, B::default(), B::default()];
+        let fixed = std::iter::repeat_n(points, SAFE).chain([B::EMPTY; 2]);
         let liberties = blocks.iter().map(|block| B::of(block.liberties.iter().copied()));
-        let mut part = Part::<B>::new(board.shape(), fixed.into_iter().chain(liberties).collect());
+        let mut part = Part::<B>::new(board.shape(), fixed.chain(liberties).collect());
         part.tag = blocks.iter().filter(|block| block.owner == Player::Left).count() as u64;
         part.restrict();
         NoGo::add(part, out)
@@ -82,7 +82,7 @@ impl<B: Bits> Part<B> {
     fn restrict(&mut self) {
         let open = self.frame.around(self.support(), &ROOK);
         let mut breathes = [0, 1].map(|player| open.or(&self.planes[SAFE + player]));
-        let mut captures = [B::default(), B::default()];
+        let mut captures = [B::EMPTY, B::EMPTY];
         self.retain_blocks(|owner, liberties| {
             let several = liberties.first() != liberties.last();
             let marked = if several { &mut breathes[owner.index()] } else { &mut captures[owner.opponent().index()] };
@@ -193,7 +193,7 @@ impl GridRules for NoGo {
 
         // Two blocks of one colour with the same liberties act as one.
         Self::sort(&mut part.planes, part.tag);
-        let mut previous = (Player::Left, B::default());
+        let mut previous = (Player::Left, B::EMPTY);
         part.retain_blocks(|owner, liberties| std::mem::replace(&mut previous, (owner, liberties.clone())) != previous);
 
         while !rest.is_empty() {
