@@ -20,7 +20,7 @@ pub(super) enum Tier {
 }
 
 /// The work of making one move in a ruleset, besides one unit for each word.
-pub(super) const PLAY_WORK: usize = 4;
+pub(super) const PLAY_WORK: usize = 8;
 
 fn static_floor(bound: Option<i64>, all_small: bool, size: u32) -> Floor {
     // A player who is given as many free moves as the game can last never runs out first.
@@ -60,7 +60,8 @@ impl<'a> Worker<'a> {
         let signed = |exact: Exact, side: usize| if side == 0 { exact } else { -exact };
         sum.exact = sum.exact.checked_add(signed(space.parts.exact(), side))?;
         for (part, words) in space.parts.iter() {
-            let (key, side) = (entry.key(words), side ^ usize::from(part.sign == Sign::Minus));
+            let sign = if entry.mode == Mode::Partisan { part.sign } else { Sign::Plus };
+            let (key, side) = (entry.key(words), side ^ usize::from(sign == Sign::Minus));
             self.work += words.len() as u64;
             if let Some(equal) = store.archived(key, part.size) {
                 self.statistics.term_hits += 1;
@@ -85,7 +86,7 @@ impl<'a> Worker<'a> {
                 sum.exact = sum.exact.checked_add(signed(Exact::integer(appraisal.lower), side))?;
                 continue;
             }
-            let (size, summary) = (part.size, summarise(key, part.sign, part.size, &appraisal));
+            let (size, summary) = (part.size, summarise(key, sign, part.size, &appraisal));
             let wanted = entry.is_costly || size <= tune!("SMALL", 4) as u32;
             let id = if tier == Tier::Interned || wanted && !store.is_full() {
                 store.intern(summary, || Body::Part(Part::new(rules, words, size)))
@@ -95,6 +96,17 @@ impl<'a> Worker<'a> {
             sum.terms.push(id.signed(side));
         }
         Ok(())
+    }
+
+    /// The term that holds an impartial part's options, unless it is new and the store is full. Its two
+    /// sides stand for the two colours' moves.
+    pub(super) fn intern_impartial(&self, key: u128, rules: RulesId, size: u32, words: &[u64]) -> Option<TermId> {
+        let intern = || {
+            self.store.intern(summarise(key, Sign::Plus, size, &Appraisal::UNKNOWN), || {
+                Body::Part(Part::new(rules, words, size))
+            })
+        };
+        self.store.find(key).or_else(|| (!self.store.is_full()).then(intern))
     }
 
     /// The interned term that a loose one stands for.
@@ -114,14 +126,15 @@ impl<'a> Worker<'a> {
         if id.is_loose() { self.space.loose.get(id).rules } else { self.store.term(id).part().rules }
     }
 
-    /// Lists Left's moves in a part, in the candidates buffer.
-    pub(super) fn list_moves(&mut self, id: TermId) -> Step<()> {
+    /// Lists Left's moves in a part, in the candidates buffer. Returns the part's length in words.
+    pub(super) fn list_moves(&mut self, id: TermId) -> Step<usize> {
         let (entry, space) = (&self.rulebook[self.rules_of(id)], &mut *self.space);
         let words = if id.is_loose() { space.loose.words(id) } else { &self.store.term(id).part().words[..] };
         space.candidates.clear();
         entry.rules.moves(words, Player::BOTH[id.side()], entry.mode, &mut space.candidates)?;
-        let work = PLAY_WORK + words.len() + space.candidates.len() / 2;
-        self.tick(work)
+        let (words, moves) = (words.len(), space.candidates.len());
+        self.tick(PLAY_WORK + words + moves)?;
+        Ok(words)
     }
 
     /// Makes one of Left's moves in a part, and adds what remains to `sum`.

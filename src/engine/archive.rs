@@ -118,7 +118,7 @@ impl Archive {
                 return None;
             }
             let summary = learned_summary(keys, floors, learned.complexity);
-            terms.push(Term { summary, link: Default::default(), body: Body::Learned(learned) });
+            terms.push(Term::new(summary, Body::Learned(learned)));
         }
         let mut starts = vec![0; keys.len() + 1];
         keys.iter().for_each(|&key| starts[Self::range_of(key, keys.len()) + 1] += 1);

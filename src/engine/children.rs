@@ -2,7 +2,9 @@
 
 use super::adopt::Tier;
 use super::answer::Step;
-use super::ordering;
+use super::floor::Floor;
+use super::ordering::{self, Bias};
+use super::prepared::Prepared;
 use super::technique::Technique;
 use super::term::{Summary, TermId, TermSum};
 use super::verdict::Slot;
@@ -13,8 +15,8 @@ use crate::value::Exact;
 /// Stands for the exact value where the index of a term is expected.
 const EXACT: u32 = u32::MAX;
 
-/// A part with more moves × words than this is played one move at a time, whatever its ruleset says.
-const MOST_EAGER_WORDS: usize = 1 << 15;
+/// No more words than this are spent on building the options of one part ahead of their turn.
+const MOST_WORDS_AHEAD: usize = 1 << 15;
 
 /// An option that waits to be searched.
 #[derive(Clone, Copy)]
@@ -22,32 +24,57 @@ pub(super) struct Child {
     score: i64,
     /// The index of the term that is moved in.
     from: u32,
-    /// Whether `code` is an index among the built options, and not yet a ruleset's move.
-    is_built: bool,
-    code: MoveCode,
+    source: Source,
+    /// Of the option's negative, which is what gets searched. `None` until the move is made.
+    pub slot: Option<Slot>,
 }
 
-struct Built {
-    /// The option's whole exact value, and the terms that replace the one moved in.
-    change: TermSum,
-    /// Of the option's negative, which is what gets searched.
-    slot: Slot,
+/// Where to find what replaces the term.
+#[derive(Clone, Copy)]
+enum Source {
+    /// Among the thread's prepared options.
+    Prepared(u32),
+    /// In the frame.
+    Built(u32),
+    /// Nowhere yet: it is this move of the term's ruleset.
+    Move(MoveCode),
 }
 
 /// The options of one node. Frames are reused, so that a node allocates nothing.
 #[derive(Default)]
 pub(super) struct Frame {
     pub children: Vec<Child>,
-    built: Vec<Built>,
-    /// For each term, the summary of all the others.
-    others: Vec<Summary>,
+    built: Vec<TermSum>,
+    /// For each term, the summary of those after it.
+    after: Vec<Summary>,
+}
+
+/// A node as seen from one of its terms.
+struct Around<'s> {
+    sum: &'s TermSum,
+    from: u32,
+    /// The [`TermId::bit`]s of all the terms.
+    bits: u64,
+    /// The key of the negative of the other terms.
+    key: u128,
+    /// Of the other terms and the exact value, and of the negative of those.
+    floors: [Floor; 2],
+    other_weight: f32,
+    total: &'s Summary,
+}
+
+/// What looking at an option showed.
+enum Seen {
+    Wins,
+    Loses,
+    Open(i64, Slot),
 }
 
 impl Frame {
     pub fn capacity_bytes(&self) -> usize {
         self.children.capacity() * size_of::<Child>()
-            + self.built.capacity() * size_of::<Built>()
-            + self.others.capacity() * size_of::<Summary>()
+            + self.built.capacity() * size_of::<TermSum>()
+            + self.after.capacity() * size_of::<Summary>()
     }
 
     /// Brings the best of the children from `at` on to that place. The first is often the only one
@@ -69,67 +96,79 @@ impl Frame {
         self.children.push(Child { score: i64::MIN, ..child });
     }
 
+    /// Queues an option unless it is decided, and returns whether it wins.
     #[inline]
-    pub fn slot(&self, child: Child) -> Option<Slot> {
-        child.is_built.then(|| self.built[child.code as usize].slot)
+    fn offer(&mut self, seen: Seen, from: u32, source: impl FnOnce(&mut Vec<TermSum>) -> Source) -> bool {
+        if let Seen::Open(score, slot) = seen {
+            self.children.push(Child { score, from, source: source(&mut self.built), slot: Some(slot) });
+        }
+        matches!(seen, Seen::Wins)
+    }
+
+    #[inline]
+    fn offer_built(&mut self, seen: Seen, from: u32, change: TermSum) -> bool {
+        self.offer(seen, from, |built| {
+            built.push(change);
+            Source::Built(built.len() as u32 - 1)
+        })
     }
 }
 
-/// `sum` with `change` in place of its exact value and of the term at `from`.
+/// `sum` with `change` in place of the term at `from`, or of the exact value.
 #[inline]
-fn changed(sum: &TermSum, from: u32, change: &TermSum) -> TermSum {
+fn changed(sum: &TermSum, from: u32, change: &TermSum) -> Step<TermSum> {
     let mut option = sum.clone();
-    option.exact = change.exact;
-    if from != EXACT {
-        option.terms.remove(from as usize);
+    if from == EXACT {
+        option.exact = Exact::ZERO;
+    } else {
+        option.terms.swap_remove(from as usize);
     }
-    change.terms.iter().for_each(|&term| option.terms.push(term));
-    option
-}
-
-/// Whether a new term is the negative of another, new or old.
-#[inline]
-fn cancels(sum: &TermSum, from: u32, new: &[TermId]) -> bool {
-    new.iter().enumerate().any(|(at, &term)| {
-        let is_old = |old: usize| old != from as usize || sum.terms.get(old + 1) == Some(&-term);
-        let old = sum.terms.partition_point(|&old| old < -term);
-        new[..at].contains(&-term) || sum.terms.get(old) == Some(&-term) && is_old(old)
-    })
+    option.add(change, 0)?;
+    Ok(option)
 }
 
 impl Worker<'_> {
-    /// Fills `frame` with Left's options in a normalised sum. Returns true as soon as the bounds
-    /// show one that wins, and leaves out those that they show to lose.
+    /// Fills `frame` with Left's options in a normalised sum. Returns true as soon as one is known
+    /// to win, and leaves out those that are known to lose.
     pub(super) fn gather(&mut self, sum: &TermSum, total: &Summary, frame: &mut Frame) -> Step<bool> {
         frame.children.clear();
         frame.built.clear();
-        self.summarise_others(sum, &mut frame.others);
+        frame.after.clear();
+        let mut after = Summary::EMPTY;
+        for &term in sum.terms[1..].iter().rev() {
+            after.add(self.summary(term), term.side());
+            frame.after.push(after);
+        }
+        let bits = sum.terms.iter().fold(0, |bits, id| bits | id.bit());
+        let mut before = Summary { floors: Summary::EMPTY.floors_with(&sum.exact), ..Summary::EMPTY };
+        let mut looked_up = 0;
         for (from, &term) in sum.terms.iter().enumerate() {
+            let mut others = before;
+            if let Some(after) = frame.after.pop() {
+                others.add(&after, 0);
+                before.add(self.summary(term), term.side());
+            }
             if from > 0 && sum.terms[from - 1] == term {
                 continue;
             }
-            if let Some(options) = self.known_options(term) {
-                self.tick(options.len())?;
-                for choice in options {
-                    let change = choice.sum.shifted(sum.exact)?;
-                    if self.consider(sum, total, from as u32, change, choice.hint, frame)? {
-                        return Ok(true);
-                    }
-                }
-            } else if self.gather_moves(sum, total, from as u32, frame)? {
+            let (key, floors, other_weight) = (others.keys[1], others.floors, others.weight);
+            let around = Around { sum, from: from as u32, bits, key, floors, other_weight, total };
+            if self.gather_in(&around, frame, &mut looked_up)? {
                 return Ok(true);
             }
             self.check_frame(frame)?;
         }
         for exact in self.exact_options(sum) {
             self.tick(1)?;
-            if self.consider(sum, total, EXACT, exact.into(), 0, frame)? {
+            let gain = ordering::exact_estimate(&exact) - ordering::exact_estimate(&sum.exact);
+            let seen = self.see_whole(total, total, &exact, gain);
+            if frame.offer_built(seen, EXACT, exact.into()) {
                 return Ok(true);
             }
             self.check_frame(frame)?;
         }
         self.held_bytes += frame.capacity_bytes() + size_of_val(&sum.terms[..]);
-        Ok(false)
+        Ok(self.look_ahead(frame, &mut looked_up))
     }
 
     #[inline]
@@ -137,47 +176,63 @@ impl Worker<'_> {
         if frame.children.len() > 4096 { self.check_memory(frame.capacity_bytes()) } else { Ok(()) }
     }
 
-    fn summarise_others(&self, sum: &TermSum, others: &mut Vec<Summary>) {
-        others.clear();
-        let mut before = Summary::EMPTY;
-        for &term in &sum.terms {
-            others.push(before);
-            before.add(self.summary(term), term.side());
-        }
-        let mut after = Summary::EMPTY;
-        for at in (1..sum.terms.len()).rev() {
-            after.add(self.summary(sum.terms[at]), sum.terms[at].side());
-            others[at - 1].add(&after, 0);
-        }
-    }
-
-    /// The options in one part, from its ruleset.
-    fn gather_moves(&mut self, sum: &TermSum, total: &Summary, from: u32, frame: &mut Frame) -> Step<bool> {
-        let term = sum.terms[from as usize];
-        self.list_moves(term)?;
-        let count = self.space.candidates.len();
-        let words =
-            if term.is_loose() { self.space.loose.words(term).len() } else { self.store.term(term).part().words.len() };
-        let trusted = if tune!("LAZY", -1) < 0.0 {
-            self.rulebook[self.rules_of(term)].trusts_hints
-        } else {
-            tune!("LAZY", -1) > 0.0
+    /// The options in one term.
+    #[inline]
+    fn gather_in(&mut self, around: &Around, frame: &mut Frame, looked_up: &mut usize) -> Step<bool> {
+        let (from, term) = (around.from, around.sum.terms[around.from as usize]);
+        let Some(choices) = self.known_options(term) else {
+            return Ok(self.look_ahead(frame, looked_up) || self.gather_moves(around, frame, looked_up)?);
         };
-        if trusted || count * words > MOST_EAGER_WORDS || !self.uses(Technique::Lookahead) {
-            let ordered = i64::from(self.uses(Technique::Ordering));
-            frame.children.extend(self.space.candidates.iter().map(|candidate| {
-                let score = (ordering::from_hint(candidate.hint) + tune!("LAZYB", 0) as i64) * ordered;
-                Child { score, from, is_built: false, code: candidate.code }
-            }));
+        if let Some(range) = self.prepared(term, choices)? {
+            self.tick(1 + choices.len() / 2)?;
+            for at in range {
+                let seen = self.see(around, &self.space.prepared.options[at])?;
+                if frame.offer(seen, from, |_| Source::Prepared(at as u32)) {
+                    return Ok(true);
+                }
+            }
             return Ok(false);
         }
-        for at in 0..count {
-            let (candidate, mut change) = (self.space.candidates[at], TermSum::from(sum.exact));
-            self.play(term, candidate.code, Tier::Loose, &sum.terms, &mut change)?;
-            if self.consider(sum, total, from, change, candidate.hint, frame)? {
+        self.tick(2 * choices.len())?;
+        for choice in choices {
+            let option = self.prepare(term, choice.sum.clone(), choice.hint)?;
+            if frame.offer_built(self.see(around, &option)?, from, option.sum) {
                 return Ok(true);
             }
         }
+        Ok(false)
+    }
+
+    /// The options in one part, from its ruleset. A move costs more than a look-up, so those with the
+    /// best hints are made one at a time until one is known to win, and the others wait for their turn.
+    fn gather_moves(&mut self, around: &Around, frame: &mut Frame, looked_up: &mut usize) -> Step<bool> {
+        let (from, term) = (around.from, around.sum.terms[around.from as usize]);
+        let words = self.list_moves(term)?;
+        let (count, is_ordered) = (self.space.candidates.len(), self.uses(Technique::Ordering));
+        let ahead = self.rulebook[self.rules_of(term)].lookahead.min(count).min(MOST_WORDS_AHEAD / words.max(1));
+        let ahead = if tune!("AHEAD", -1) >= 0.0 { (tune!("AHEAD", -1) as usize).min(count) } else { ahead };
+        let ahead = if self.uses(Technique::Lookahead) { ahead } else { 0 };
+        if ahead > 0 {
+            self.space.candidates.sort_unstable_by_key(|candidate| !candidate.hint);
+        }
+        let mut least = i64::MAX;
+        for at in 0..ahead {
+            let (candidate, mut change) = (self.space.candidates[at], TermSum::default());
+            self.play(term, candidate.code, Tier::Loose, &around.sum.terms, &mut change)?;
+            let option = self.prepare(term, change, candidate.hint)?;
+            let seen = self.see(around, &option)?;
+            if let Seen::Open(score, _) = seen {
+                least = least.min(score - 1);
+            }
+            if frame.offer_built(seen, from, option.sum) || self.look_ahead(frame, looked_up) {
+                return Ok(true);
+            }
+        }
+        frame.children.extend(self.space.candidates[ahead..].iter().map(|candidate| {
+            let score = if is_ordered { ordering::from_hint(candidate.hint) } else { 0 };
+            Child { score: score.min(least), from, source: Source::Move(candidate.code), slot: None }
+        }));
+        *looked_up = frame.children.len();
         Ok(false)
     }
 
@@ -195,89 +250,124 @@ impl Worker<'_> {
         exact.left_infinitesimal_options().chain(in_number)
     }
 
-    /// Adds one option to the frame, unless the bounds decide it. Returns true if they show that it wins.
-    #[inline]
-    fn consider(
-        &mut self,
-        sum: &TermSum,
-        total: &Summary,
-        from: u32,
-        mut change: TermSum,
-        hint: i32,
-        frame: &mut Frame,
-    ) -> Step<bool> {
-        self.store.follow_links(&mut change)?;
-        let mut after = *frame.others.get(from as usize).unwrap_or(total);
-        if cancels(sum, from, &change.terms) {
-            let mut option = changed(sum, from, &change);
-            self.normalise(&mut option)?;
-            self.work += option.terms.len() as u64 / 4;
-            after = self.summarise(&option);
-        } else {
-            change.terms.iter().for_each(|&term| after.add(self.summary(term), term.side()));
-        }
-        let negated = -change.exact;
-        if let Some(right_wins) = self.uses(Technique::Lookahead).then(|| self.by_bounds(&after, 1, &negated)).flatten()
+    /// Looks at one option of a term, in its node.
+    #[inline(always)]
+    fn see(&self, around: &Around, option: &Prepared) -> Step<Seen> {
+        if around.bits & option.opposites != 0
+            && option.sum.terms.iter().any(|&id| around.sum.terms.binary_search(&-id).is_ok())
         {
-            return Ok(!right_wins);
+            return self.see_cancelling(around, option);
         }
-        let slot = Slot::new(after.keys[1], &negated);
-        self.table.place(slot.key).prefetch();
-        let gain = ordering::exact_estimate(&change.exact) - ordering::exact_estimate(&sum.exact);
-        let score = if self.uses(Technique::Ordering) { ordering::score(total, &after, gain, hint) } else { 0 };
-        frame.children.push(Child { score, from, is_built: true, code: frame.built.len() as u64 });
-        frame.built.push(Built { change, slot });
-        Ok(false)
+        let floors = [around.floors[0].plus(&option.floors[0]), around.floors[1].plus(&option.floors[1])];
+        if let Some(seen) = self.decided(floors) {
+            return Ok(seen);
+        }
+        let exact = around.sum.exact.checked_add(option.sum.exact)?;
+        let gain = option.gain + self.space.bias.of(&option.sum.terms)
+            - self.space.bias.of(&[around.sum.terms[around.from as usize]]);
+        Ok(self.open(
+            around.key.wrapping_add(option.key),
+            &exact,
+            gain,
+            around.total.weight,
+            around.other_weight + option.weight,
+        ))
     }
 
-    /// Looks each built option up in the table (enhanced transposition cut-off). Returns true if one
-    /// wins, and drops those that lose.
-    pub(super) fn look_ahead(&mut self, frame: &mut Frame) -> bool {
-        let mut kept = 0;
-        for at in 0..frame.children.len() {
+    fn see_cancelling(&self, around: &Around, option: &Prepared) -> Step<Seen> {
+        let mut whole = changed(around.sum, around.from, &option.sum)?;
+        self.normalise(&mut whole)?;
+        let gain = option.gain + self.space.bias.of(&whole.terms) - self.space.bias.of(&around.sum.terms);
+        Ok(self.see_whole(around.total, &self.summarise(&whole), &whole.exact, gain))
+    }
+
+    fn see_whole(&self, before: &Summary, terms: &Summary, exact: &Exact, gain: i64) -> Seen {
+        self.decided(terms.floors_with(exact))
+            .unwrap_or_else(|| self.open(terms.keys[1], exact, gain, before.weight, terms.weight))
+    }
+
+    /// What the floors of an option and of its negative say of it, with Right to move.
+    #[inline(always)]
+    fn decided(&self, [own, negative]: [Floor; 2]) -> Option<Seen> {
+        let right_wins = self.by_bounds(&negative, &own).filter(|_| self.uses(Technique::Lookahead))?;
+        Some(if right_wins { Seen::Loses } else { Seen::Wins })
+    }
+
+    #[inline(always)]
+    fn open(&self, key: u128, exact: &Exact, gain: i64, weight_before: f32, weight: f32) -> Seen {
+        let slot = Slot::new(key, &-*exact);
+        self.table.place(slot.key).prefetch();
+        Seen::Open(if self.uses(Technique::Ordering) { ordering::score(gain, weight_before, weight) } else { 0 }, slot)
+    }
+
+    /// Looks the children from `looked_up` on up in the table (enhanced transposition cut-off).
+    /// Returns true if one wins, and drops those that lose.
+    #[inline]
+    fn look_ahead(&mut self, frame: &mut Frame, looked_up: &mut usize) -> bool {
+        if !self.uses(Technique::Lookahead) {
+            return false;
+        }
+        for at in *looked_up..frame.children.len() {
             let child = frame.children[at];
-            match frame.slot(child).and_then(|slot| self.by_table(slot)) {
+            match child.slot.and_then(|slot| self.by_table(slot)) {
                 Some(false) => return true,
                 Some(true) => {}
                 None => {
-                    frame.children[kept] = child;
-                    kept += 1;
+                    frame.children[*looked_up] = child;
+                    *looked_up += 1;
                 }
             }
         }
-        frame.children.truncate(kept);
+        frame.children.truncate(*looked_up);
         false
     }
 
     /// The position that a child stands for.
     #[inline]
-    pub(super) fn option(&mut self, sum: &TermSum, frame: &Frame, child: Child) -> Step<TermSum> {
-        if child.is_built {
-            return Ok(changed(sum, child.from, &frame.built[child.code as usize].change));
+    pub(super) fn option(&mut self, sum: &TermSum, frame: &Frame, child: &Child) -> Step<TermSum> {
+        match child.source {
+            Source::Prepared(at) => changed(sum, child.from, &self.space.prepared.options[at as usize].sum),
+            Source::Built(at) => changed(sum, child.from, &frame.built[at as usize]),
+            Source::Move(code) => {
+                let mut change = TermSum::default();
+                self.play(sum.terms[child.from as usize], code, Tier::Loose, &sum.terms, &mut change)?;
+                changed(sum, child.from, &change)
+            }
         }
-        let mut change = TermSum::from(sum.exact);
-        self.play(sum.terms[child.from as usize], child.code, Tier::Loose, &sum.terms, &mut change)?;
-        Ok(changed(sum, child.from, &change))
+    }
+
+    /// Notes that the child at `winner` won, after `wasted` work on those before it.
+    pub(super) fn learn_order(&mut self, sum: &TermSum, frame: &Frame, winner: usize, wasted: u64) {
+        let step = Bias::step(wasted);
+        for (child, step) in [(&frame.children[winner], step), (&frame.children[0], -step)] {
+            let change = match child.source {
+                Source::Prepared(at) => &self.space.prepared.options[at as usize].sum,
+                Source::Built(at) => &frame.built[at as usize],
+                Source::Move(_) => continue,
+            };
+            change.terms.iter().for_each(|&id| self.space.bias.add(id, step));
+            sum.terms.get(child.from as usize).into_iter().for_each(|&id| self.space.bias.add(id, -step));
+        }
     }
 
     /// Left's distinct options in a normalised sum, each normalised. They may hold new loose terms.
     pub fn left_options(&mut self, sum: &TermSum) -> Step<Vec<TermSum>> {
         let mut options = Vec::new();
         let mut keep = |worker: &mut Self, from: usize, change: &TermSum| {
-            let mut option = changed(sum, from as u32, change);
+            let mut option = changed(sum, from as u32, change)?;
             worker.normalise(&mut option)?;
             worker.held_bytes += size_of::<(Slot, TermSum)>() + size_of_val(&option.terms[..]);
             options.push((worker.slot_of(&option), option));
-            worker.tick(1 + sum.terms.len() / 4)
+            worker.tick(2 + sum.terms.len() / 4)
         };
         for (from, &term) in sum.terms.iter().enumerate().filter(|&(at, term)| at == 0 || sum.terms[at - 1] != *term) {
             if let Some(known) = self.known_options(term) {
-                known.iter().try_for_each(|choice| keep(self, from, &choice.sum.shifted(sum.exact)?))?;
+                known.iter().try_for_each(|choice| keep(self, from, &choice.sum))?;
                 continue;
             }
             self.list_moves(term)?;
             for at in 0..self.space.candidates.len() {
-                let mut change = TermSum::from(sum.exact);
+                let mut change = TermSum::default();
                 self.play(term, self.space.candidates[at].code, Tier::Loose, &sum.terms, &mut change)?;
                 keep(self, from, &change)?;
             }

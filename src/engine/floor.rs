@@ -88,15 +88,16 @@ impl Floor {
         }
     }
 
-    /// Whether this proves G ≥ 0. A sum's right stop is at least its mean less its hottest term's temperature.
+    /// Whether this proves G ≥ 0, with or without the use of `temperatures`. A sum's right stop is at
+    /// least its mean less its hottest term's temperature.
     #[inline]
-    pub fn wins_second(&self) -> bool {
-        self.number > 0 || self.number == 0 && self.ups[0] >= 0 || self.mean > self.temperature
+    pub fn wins_second(&self, temperatures: bool) -> bool {
+        (self.number > 0) | (self.number == 0) & (self.ups[0] >= 0) | temperatures & (self.mean > self.temperature)
     }
 
     /// Whether this proves that Left wins G by starting. She wins ↓∗, and a left stop is at least the mean.
     #[inline]
-    pub fn wins_first(&self) -> bool {
-        self.number > 0 || self.number == 0 && self.ups[1] >= -1 || self.mean > 0
+    pub fn wins_first(&self, temperatures: bool) -> bool {
+        (self.number > 0) | (self.number == 0) & (self.ups[1] >= -1) | temperatures & (self.mean > 0)
     }
 }

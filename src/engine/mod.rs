@@ -15,6 +15,7 @@ mod loose;
 mod nim;
 mod ordering;
 mod pages;
+mod prepared;
 mod root;
 mod rulebook;
 mod search;

@@ -48,6 +48,13 @@ impl NimStack {
         size_of_val(&self.parts[..]) + size_of_val(&self.words[..]) + size_of_val(&self.options[..])
     }
 
+    #[inline]
+    fn push(&mut self, key: u128, rules: RulesId, size: u32, words: &[u64]) {
+        let start = self.words.len();
+        self.words.extend(words.iter().copied());
+        self.parts.push(NimPart { key, rules, size, words: start..self.words.len() });
+    }
+
     pub fn mark(&self) -> [usize; 3] {
         [self.parts.len(), self.words.len(), self.options.len()]
     }
@@ -106,10 +113,9 @@ impl Worker<'_> {
     pub(super) fn stack_parts(&mut self, rules: RulesId) -> u32 {
         let (entry, space) = (&self.rulebook[rules], &mut *self.space);
         for (part, words) in space.parts.iter() {
-            let (key, start) = (entry.key(words), space.nim.words.len());
+            let key = entry.key(words);
             self.table.place(key).prefetch();
-            space.nim.words.extend(words.iter().copied());
-            space.nim.parts.push(NimPart { key, rules, size: part.size, words: start..space.nim.words.len() });
+            space.nim.push(key, rules, part.size, words);
         }
         space.parts.exact().nimber
     }
@@ -241,18 +247,13 @@ impl Worker<'_> {
         Ok(false)
     }
 
-    /// Puts a part's distinct options on the stack, looked up in the table and sorted easiest first.
-    fn stack_options(&mut self, part: usize) -> Step<Range<usize>> {
+    fn stack_played_options(&mut self, part: usize) -> Step<()> {
         let NimPart { rules, words, .. } = self.space.nim.parts[part].clone();
-        let (entry, first) = (&self.rulebook[rules], self.space.nim.options.len());
+        let entry = &self.rulebook[rules];
         for player in Player::BOTH {
-            self.space.candidates.clear();
-            entry.rules.moves(
-                &self.space.nim.words[words.clone()],
-                player,
-                Mode::Impartial,
-                &mut self.space.candidates,
-            )?;
+            let space = &mut *self.space;
+            space.candidates.clear();
+            entry.rules.moves(&space.nim.words[words.clone()], player, Mode::Impartial, &mut space.candidates)?;
             for at in 0..self.space.candidates.len() {
                 let space = &mut *self.space;
                 space.parts.reset(Mode::Impartial);
@@ -267,6 +268,40 @@ impl Worker<'_> {
                 self.space.nim.options.push((0, 0, option));
                 self.tick(PLAY_WORK + words.len())?;
             }
+        }
+        Ok(())
+    }
+
+    /// A costly ruleset is asked for a part's options once, and the store keeps them while it has room.
+    fn stack_kept_options(&mut self, part: usize) -> Step<bool> {
+        let NimPart { key, rules, size, words } = self.space.nim.parts[part].clone();
+        if !self.rulebook[rules].is_costly {
+            return Ok(false);
+        }
+        let Some(id) = self.intern_impartial(key, rules, size, &self.space.nim.words[words]) else { return Ok(false) };
+        for id in [id, -id] {
+            if self.known_options(id).is_none() {
+                self.keep_options(id)?;
+            }
+        }
+        let (Some(lefts), Some(rights)) = (self.known_options(id), self.known_options(-id)) else { return Ok(false) };
+        for choice in lefts.iter().chain(rights) {
+            let start = self.space.nim.parts.len();
+            for term in choice.sum.terms.iter().map(|&id| self.store.term(id)) {
+                self.space.nim.push(term.summary.keys[0], rules, term.part().size, &term.part().words);
+            }
+            let option = NimSum { nimber: choice.sum.exact.nimber, parts: start..self.space.nim.parts.len() };
+            self.space.nim.options.push((0, 0, option));
+        }
+        self.tick(lefts.len() + rights.len())?;
+        Ok(true)
+    }
+
+    /// Puts a part's distinct options on the stack, looked up in the table and sorted easiest first.
+    fn stack_options(&mut self, part: usize) -> Step<Range<usize>> {
+        let first = self.space.nim.options.len();
+        if !self.stack_kept_options(part)? {
+            self.stack_played_options(part)?;
         }
         for at in first..self.space.nim.options.len() {
             let mut option = self.space.nim.options[at].2.clone();

@@ -14,7 +14,8 @@ pub(crate) struct RulesId(u32);
 pub(super) struct Entry {
     pub rules: RulesRef,
     pub mode: Mode,
-    pub trusts_hints: bool,
+    /// How many of a part's moves to make before searching any.
+    pub lookahead: usize,
     pub is_costly: bool,
     seed: u64,
 }
@@ -61,7 +62,13 @@ impl Rulebook {
         };
         let play = if mode == Mode::Partisan { "partisan" } else { "impartial" };
         let seed = xxh3_64(format!("{origin} {play} {}", rules.name()).as_bytes());
-        Entry { rules: rules.clone(), mode, trusts_hints: rules.trusts_hints(), is_costly: rules.is_costly(), seed }
+        Entry {
+            rules: rules.clone(),
+            mode,
+            lookahead: if rules.trusts_hints() { 4 } else { usize::MAX },
+            is_costly: rules.is_costly(),
+            seed,
+        }
     }
 }
 

@@ -30,7 +30,8 @@ impl Worker<'_> {
 
             // 2. Add up the bounds of the terms, and stop if they decide.
             let total = self.summarise(&sum);
-            if let Some(wins) = self.by_bounds(&total, 0, &sum.exact) {
+            let [own, negative] = total.floors_with(&sum.exact);
+            if let Some(wins) = self.by_bounds(&own, &negative) {
                 return Ok(Some(wins));
             }
 
@@ -66,24 +67,29 @@ impl Worker<'_> {
 
     fn has_winning_option(&mut self, sum: &TermSum, total: &Summary, frame: &mut Frame) -> Step<bool> {
         // 7. Build the options. One that the bounds or the table know to win ends the node unsearched.
-        if self.gather(sum, total, frame)? || self.uses(Technique::Lookahead) && self.look_ahead(frame) {
+        if self.gather(sum, total, frame)? {
             return Ok(true);
         }
 
         // 8. Search the rest, best first: Left wins if Right loses one of them.
         let (count, loose) = (frame.children.len(), self.space.loose.len());
-        let mut at = 0;
+        let (mut at, start) = (0, self.work);
         while at < frame.children.len() {
             frame.select(at);
             let child = frame.children[at];
-            let option = self.option(sum, frame, child)?;
+            let option = self.option(sum, frame, &child)?;
             let (before, pairs) = (self.work, self.pairs_replaced);
             let right_wins = self.search(option.signed(1), Turn::at(at, count))?;
-            if let (Some(slot), Some(wins), true) = (frame.slot(child), right_wins, pairs != self.pairs_replaced) {
+            if let (Some(slot), Some(wins), true) = (child.slot, right_wins, pairs != self.pairs_replaced) {
                 self.record(slot, wins, self.work - before);
             }
             match right_wins {
-                Some(false) => return Ok(true),
+                Some(false) => {
+                    if at > 0 && !self.is_learning && self.uses(Technique::History) {
+                        self.learn_order(sum, frame, at, before - start);
+                    }
+                    return Ok(true);
+                }
                 Some(true) => {}
                 None => frame.put_off(child),
             }

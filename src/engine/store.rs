@@ -3,8 +3,6 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering::Relaxed};
 
-use once_cell::sync::OnceCell;
-
 use super::archive::Archive;
 use super::index::{BYTES_PER_KEY, Index};
 use super::term::{Body, Choice, Summary, Term, TermId, TermSum};
@@ -20,6 +18,8 @@ pub(super) struct Store {
     note_index: Index,
     /// The size of the largest interned part, above which a look-up is pointless.
     largest: AtomicU32,
+    /// Rises whenever a term gets a link.
+    revision: AtomicU32,
     bytes: AtomicUsize,
     capacity: usize,
 }
@@ -31,7 +31,17 @@ impl Store {
     pub fn new(archive: Arc<Archive>, capacity: usize) -> Self {
         let (terms, notes) = Default::default();
         let (term_index, note_index) = (Index::new(), Index::new());
-        Self { archive, terms, term_index, notes, note_index, largest: 0.into(), bytes: 0.into(), capacity }
+        Self {
+            archive,
+            terms,
+            term_index,
+            notes,
+            note_index,
+            largest: 0.into(),
+            revision: 1.into(),
+            bytes: 0.into(),
+            capacity,
+        }
     }
 
     pub fn bytes(&self) -> usize {
@@ -143,7 +153,7 @@ impl Store {
             }
             Body::Learned(learned) => learned.options.iter().for_each(|options| self.charge_options(options)),
         }
-        let index = self.terms.push(Term { summary, link: OnceCell::new(), body });
+        let index = self.terms.push(Term::new(summary, body));
         TermId::new(index + self.archive.terms.len(), summary.keys[0] == summary.keys[1])
     }
 
@@ -154,7 +164,13 @@ impl Store {
             && self.term(id).link.set(Box::new(equal.clone().signed(id.side()))).is_ok()
         {
             self.charge(size_of::<TermSum>());
+            self.revision.fetch_add(1, Relaxed);
         }
+    }
+
+    #[inline]
+    pub fn revision(&self) -> u32 {
+        self.revision.load(Relaxed)
     }
 
     pub fn note(&self, key: u128) -> Option<&TermSum> {

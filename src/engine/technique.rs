@@ -30,14 +30,24 @@ pub enum Technique {
     Lookahead = 4,
     /// Try the likeliest moves first.
     Ordering = 5,
-    /// Spend side searches on the terms that recur. The next three need this one.
+    /// Spend side searches on the terms that recur.
     Learning = 6,
-    /// Drop a learned term's dominated options.
+    /// Drop a learned term's dominated options, by a search on each difference.
     Domination = 7,
     /// Replace a learned term by the simplest equal game.
     Equals = 8,
     /// Learn pairs of small terms as single terms.
     Pairs = 9,
+    /// Bypass a learned term's reversible options.
+    Reversal = 10,
+    /// Decide a hot sum from the means and temperatures of its terms.
+    Temperatures = 11,
+    /// Drop an option without search if its left stop is below another's right stop.
+    Stops = 12,
+    /// Drop an option without search if the walls below zero put a number between it and another.
+    Subzero = 13,
+    /// Order moves by how the terms that they leave have fared.
+    History = 14,
 }
 
 impl Technique {
@@ -53,6 +63,11 @@ impl Technique {
         Self::Domination,
         Self::Equals,
         Self::Pairs,
+        Self::Reversal,
+        Self::Temperatures,
+        Self::Stops,
+        Self::Subzero,
+        Self::History,
     ];
 
     /// The name on the command line, such as `number-avoidance`.
@@ -68,6 +83,11 @@ impl Technique {
             Self::Domination => "domination",
             Self::Equals => "equals",
             Self::Pairs => "pairs",
+            Self::Reversal => "reversal",
+            Self::Temperatures => "temperatures",
+            Self::Stops => "stops",
+            Self::Subzero => "subzero",
+            Self::History => "history",
         }
     }
 }

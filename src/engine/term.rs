@@ -67,6 +67,18 @@ impl TermId {
         Self(self.0 ^ (side as u32 & !(self.0 >> 1) & 1))
     }
 
+    /// A small number for each interned term and for its negative.
+    #[inline]
+    pub fn place(self) -> usize {
+        self.index() * 2 + self.side()
+    }
+
+    /// One of 64 bits, for sets of terms that may err by holding too many.
+    #[inline]
+    pub fn bit(self) -> u64 {
+        1 << (self.place() % 64)
+    }
+
     /// The term as stored.
     #[inline]
     pub fn positive(self) -> Self {
@@ -173,7 +185,18 @@ impl Summary {
             self.floors[own] = self.floors[own].plus(&other.floors[(own ^ side) & 1]);
         }
         self.weight += other.weight;
-        self.estimate = self.estimate.wrapping_add(if side == 0 { other.estimate } else { -other.estimate });
+        self.estimate = self.estimate.wrapping_add(other.estimate_for(side));
+    }
+
+    #[inline]
+    pub fn estimate_for(&self, side: usize) -> i64 {
+        if side == 0 { self.estimate } else { self.estimate.wrapping_neg() }
+    }
+
+    /// The floors of these terms plus an exact value, and of the negative of that.
+    #[inline]
+    pub fn floors_with(&self, exact: &Exact) -> [Floor; 2] {
+        [self.floors[0].plus(&Floor::exact(exact)), self.floors[1].plus(&Floor::exact(&-*exact))]
     }
 }
 
@@ -190,6 +213,7 @@ pub(super) struct Choice {
 pub(super) type Options = [Box<[Choice]>; 2];
 
 /// An interned term. It never changes, except that each cell is filled once.
+#[repr(C)]
 pub(super) struct Term {
     pub summary: Summary,
     /// A simpler equal game, which stands in for this term from now on.
@@ -224,6 +248,10 @@ pub(super) struct Learned {
 }
 
 impl Term {
+    pub fn new(summary: Summary, body: Body) -> Self {
+        Self { summary, link: OnceCell::new(), body }
+    }
+
     /// The body of a term that the caller knows to be a part.
     #[inline]
     pub fn part(&self) -> &Part {

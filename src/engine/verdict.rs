@@ -6,7 +6,6 @@ use super::floor::Floor;
 use super::rulebook::Purpose;
 use super::table::Table;
 use super::technique::Technique;
-use super::term::Summary;
 use super::worker::Worker;
 use crate::value::Exact;
 
@@ -63,16 +62,12 @@ impl Slot {
 }
 
 impl Worker<'_> {
-    /// Whether Left wins `terms + exact` by starting, if the bounds say.
-    #[inline]
-    pub(super) fn by_bounds(&self, terms: &Summary, side: usize, exact: &Exact) -> Option<bool> {
-        if !self.uses(Technique::Bounds) {
-            None
-        } else if terms.floors[side ^ 1].plus(&Floor::exact(&-*exact)).wins_second() {
-            Some(false)
-        } else {
-            terms.floors[side].plus(&Floor::exact(exact)).wins_first().then_some(true)
-        }
+    /// Whether Left wins a game by starting, if its floor and its negative's say.
+    #[inline(always)]
+    pub(super) fn by_bounds(&self, own: &Floor, negative: &Floor) -> Option<bool> {
+        let temperatures = self.uses(Technique::Temperatures);
+        let (wins, loses) = (own.wins_first(temperatures), negative.wins_second(temperatures));
+        ((wins | loses) && self.uses(Technique::Bounds)).then_some(wins)
     }
 
     /// Whether Left wins by starting, if the table says.

@@ -9,6 +9,8 @@ use super::control::{Control, Limits};
 use super::learn::Heat;
 use super::loose::LooseTerms;
 use super::nim::NimStack;
+use super::ordering::Bias;
+use super::prepared::PreparedOptions;
 use super::rulebook::Rulebook;
 use super::store::Store;
 use super::table::{Place, Table};
@@ -36,6 +38,8 @@ pub(crate) struct Workspace {
     pub(super) parts: Parts,
     pub(super) candidates: Vec<Candidate>,
     pub(super) heat: Heat,
+    pub(super) prepared: PreparedOptions,
+    pub(super) bias: Bias,
     pub(super) nim: NimStack,
     pub(super) thermographs: FxHashMap<u128, Thermograph>,
     /// The workspaces of the solver's other threads.
@@ -53,6 +57,8 @@ impl Default for Workspace {
             parts: Parts::new(Mode::Partisan),
             candidates: Vec::new(),
             heat: Heat::default(),
+            prepared: PreparedOptions::default(),
+            bias: Bias::default(),
             nim: NimStack::default(),
             thermographs: FxHashMap::default(),
             helpers: Vec::new(),

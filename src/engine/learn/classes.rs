@@ -87,9 +87,9 @@ impl Worker<'_> {
             return Ok(known.clone());
         }
 
-        if tune!("REV", 1) > 0.0 {
+        if self.uses(Technique::Reversal) {
             let bypassed = [self.bypass(game, &form[0])?, self.bypass(&-game, &form[1])?];
-            if self.form_complexity(&bypassed) < self.form_complexity(&form) || tune!("REV", 1) > 1.0 {
+            if self.form_complexity(&bypassed) < self.form_complexity(&form) {
                 form = bypassed;
             }
         }

@@ -98,7 +98,7 @@ impl Worker<'_> {
         }
         if self.known_options(id).is_none() {
             let rules = &self.rulebook[self.rules_of(id)];
-            if rules.is_costly || count >= tune!("KEEP", 8) as u32 && !rules.trusts_hints {
+            if rules.is_costly || count >= tune!("KEEP", 8) as u32 && rules.lookahead == usize::MAX {
                 self.keep_options(id)?;
             }
         }

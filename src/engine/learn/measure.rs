@@ -17,7 +17,7 @@ pub(super) enum Measure {
 /// A guess at the worth of a game of mean 0: midway between its bounds, if it is infinitesimal.
 pub(super) fn estimate(floors: &[Floor; 2]) -> i64 {
     let ups = |floor: &Floor| i64::from(floor.ups[0] + floor.ups[1]);
-    if floors[0].temperature > 0 { 0 } else { (ups(&floors[0]) - ups(&floors[1])) * ordering::up() / 4 }
+    if floors[0].temperature > 0 { 0 } else { (ups(&floors[0]) - ups(&floors[1])) * ordering::UP / 4 }
 }
 
 impl Worker<'_> {

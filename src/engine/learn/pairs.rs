@@ -35,7 +35,7 @@ impl Worker<'_> {
             let term = (!id.is_loose()).then(|| self.store.term(id))?;
             let complexity = term.learned()?.complexity;
             let keys = [term.summary.keys[id.side()], term.summary.keys[id.side() ^ 1]];
-            (complexity <= tune!("PAIRC", 1000) as u64).then_some(Small { at, id, keys, complexity })
+            (complexity <= tune!("PAIRC", 30) as u64).then_some(Small { at, id, keys, complexity })
         };
         sum.terms.iter().enumerate().take(4 * MOST_TERMS).filter_map(small).take(MOST_TERMS).collect()
     }
@@ -66,7 +66,7 @@ impl Worker<'_> {
             for a in &small[..second] {
                 let (key, side) = key_of(a, b);
                 let count = self.space.heat.visit_key(key);
-                if count < tune!("PAIRHOT", 16) as u32 || !count.is_power_of_two() || self.store.note(key).is_some() {
+                if count < tune!("PAIRHOT", 256) as u32 || !count.is_power_of_two() || self.store.note(key).is_some() {
                     continue;
                 }
                 let pair = TermSum::of(a.id).plus(&TermSum::of(b.id))?.signed(side);

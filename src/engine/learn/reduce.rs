@@ -18,24 +18,35 @@ impl Worker<'_> {
         options.iter_mut().try_for_each(|option| self.normalise(option))?;
         options.sort_by_cached_key(|option| (self.complexity(option), self.slot_of(option)));
         options.dedup();
-        if !self.uses(Technique::Domination) {
-            return Ok(options);
-        }
         let mut kept: Vec<TermSum> = Vec::new();
         'options: for option in options {
             for other in &kept {
-                if self.is_at_most(&option, other)? {
+                if self.is_dominated(&option, other)? {
                     continue 'options;
                 }
             }
             for at in (0..kept.len()).rev() {
-                if self.is_at_most(&kept[at], &option)? {
+                if self.is_dominated(&kept[at], &option)? {
                     kept.remove(at);
                 }
             }
             kept.push(option);
         }
         Ok(kept)
+    }
+
+    /// Whether one of the tests that are switched on shows `a ≤ b`.
+    fn is_dominated(&mut self, a: &TermSum, b: &TermSum) -> Step<bool> {
+        let [ceiling, floor] = [(a, 1), (b, 0)].map(|(sum, side)| self.summarise(sum).floors_with(&sum.exact)[side]);
+        let gap = floor.plus(&ceiling);
+        // A floor's number is at most the right stop. If LS(a) < RS(b), then a < b.
+        let by_stops = gap.number > 0;
+        // With equal stops, a ≤ x ≤ b for that number x if neither wall slants just below temperature 0.
+        let by_walls = gap.number == 0 && floor.ups[0] >= 0 && ceiling.ups[0] >= 0;
+        if by_stops && self.uses(Technique::Stops) || by_walls && self.uses(Technique::Subzero) {
+            return Ok(true);
+        }
+        Ok(self.uses(Technique::Domination) && self.is_at_most(a, b)?)
     }
 
     /// Left's options in `game` with the reversible ones bypassed: if Right can answer an option with
