@@ -168,6 +168,17 @@ impl<B: Bits> Pasture<B> {
         sure
     }
 
+    /// A stack is worth its spare sheep, as far as it has ways out for them and cannot lose those.
+    fn worth(&self, player: Player) -> i32 {
+        let empty = self.empty();
+        let likely = |cell| {
+            let room = self.frame.around(&B::single(cell), &HEXAGONAL).and(&empty).score();
+            let spare = self.height(cell) as i32 - 1;
+            ONE_MOVE * spare * room * room / (room * room + spare * spare)
+        };
+        (self.stacks_of(player).cells().map(likely).sum::<i32>() + self.sure_moves(player, i32::MAX) * ONE_MOVE) / 2
+    }
+
     /// The length of one line of play by `player` alone, who halves the most cramped stack each time.
     fn moves_alone(&self, player: Player) -> i32 {
         let (mut pasture, mut made) = (self.with(self.planes.clone()), 0);
@@ -215,6 +226,15 @@ impl GridRules for Sheep {
         Ok(())
     }
 
+    /// Spreading one's own sheep counts for more than hemming in the opponent's.
+    fn candidates<B: Bits>(pasture: &Pasture<B>, player: Player, mode: Mode, out: &mut Vec<Candidate>) -> Result<()> {
+        let start = out.len();
+        <Self as GridRules>::moves(pasture, player, out)?;
+        let rate = |pasture: &Pasture<B>| pasture.worth(player) - pasture.worth(player.opponent()) / 4;
+        pasture.add_hints_by(rate, player, mode, &mut out[start..]);
+        Ok(())
+    }
+
     fn play<B: Bits>(pasture: &mut Pasture<B>, player: Player, step: Step) {
         pasture.set(step.from, player, pasture.height(step.from) - step.extra);
         pasture.set(step.to, player, step.extra);
@@ -250,16 +270,7 @@ impl GridRules for Sheep {
         })
     }
 
-    /// A stack is worth its spare sheep, as far as it has ways out for them and cannot lose those.
     fn estimate<B: Bits>(pasture: &Pasture<B>) -> i32 {
-        let empty = pasture.empty();
-        let worth = |cell| {
-            let room = pasture.frame.around(&B::single(cell), &HEXAGONAL).and(&empty).score();
-            let spare = pasture.height(cell) as i32 - 1;
-            ONE_MOVE * spare * room * room / (room * room + spare)
-        };
-        let [left, right] = Player::BOTH.map(|player| pasture.stacks_of(player).cells().map(worth).sum::<i32>());
-        let [sure_left, sure_right] = Player::BOTH.map(|player| pasture.sure_moves(player, i32::MAX));
-        (left - right + (sure_left - sure_right) * ONE_MOVE) / 2
+        pasture.worth(Player::Left) - pasture.worth(Player::Right)
     }
 }

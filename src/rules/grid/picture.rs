@@ -115,14 +115,20 @@ impl<G: GridRules, B: Bits> Picture<G, B> {
     /// Rates each move by how it changes [`GridRules::estimate`].
     #[inline]
     pub fn add_hints(&self, player: Player, mode: Mode, moves: &mut [Candidate]) {
+        self.add_hints_by(|picture| for_player(player, G::estimate(picture)), player, mode, moves);
+    }
+
+    /// Rates each move by how it changes `rate`, the mover's view of a picture.
+    #[inline]
+    pub fn add_hints_by(&self, rate: impl Fn(&Self) -> i32, player: Player, mode: Mode, moves: &mut [Candidate]) {
         if B::WIDE || mode == Mode::Impartial {
             return;
         }
-        let before = G::estimate(self);
+        let before = rate(self);
         for candidate in moves {
             let mut after = self.with(self.map(B::clone));
             G::play(&mut after, player, candidate.code.into());
-            candidate.hint = for_player(player, G::estimate(&after) - before);
+            candidate.hint = rate(&after) - before;
         }
     }
 }
