@@ -12,7 +12,8 @@ use super::table::Table;
 use super::team::{Question, Turn};
 use super::technique::Technique;
 use super::worker::Worker;
-use crate::rules::Mode;
+use super::ordering;
+use crate::rules::{Candidate, Mode, ONE_MOVE};
 use crate::value::Player;
 
 /// A part of an impartial game.
@@ -35,8 +36,18 @@ pub(crate) struct NimSum {
 pub(super) struct NimStack {
     parts: Vec<NimPart>,
     words: Vec<u64>,
-    /// The options along the line of play, each with its difficulty and key.
-    options: Vec<(u64, u64, NimSum)>,
+    /// The options along the line of play.
+    options: Vec<NimOption>,
+}
+
+#[derive(Clone)]
+struct NimOption {
+    sum: NimSum,
+    difficulty: f32,
+    /// Its place in the order for the value being looked for; `u32::MAX` if it cannot have that value.
+    cost: u32,
+    /// Breaks ties in the same way at every node, so that the same few parts get solved.
+    rank: u32,
 }
 
 impl NimStack {
@@ -53,6 +64,14 @@ impl NimStack {
         let start = self.words.len();
         self.words.extend(words.iter().copied());
         self.parts.push(NimPart { key, rules, size, words: start..self.words.len() });
+    }
+
+    /// Makes an option of the parts from `start` on. A hint of one move counts as much as a part
+    /// that is some moves shorter.
+    #[inline]
+    fn close_option(&mut self, nimber: u32, start: usize, hint: i32) {
+        let difficulty = (1.0 - hint as f32 / (tune!("NH", 16) as f32 * ONE_MOVE as f32)).max(0.01);
+        self.options.push(NimOption { sum: NimSum { nimber, parts: start..self.parts.len() }, difficulty, cost: 0, rank: 0 });
     }
 
     pub fn mark(&self) -> [usize; 3] {
@@ -123,7 +142,9 @@ impl Worker<'_> {
     /// Drops a sum's pairs of equal parts, folds in the parts of known value, and sorts the others.
     #[inline]
     pub(super) fn settle(&mut self, sum: &mut NimSum) {
-        self.space.nim.parts[sum.parts.clone()].sort_unstable_by_key(|part| (part.size, part.key));
+        if sum.parts.len() > 1 {
+            self.space.nim.parts[sum.parts.clone()].sort_unstable_by_key(|part| (part.size, part.key));
+        }
         let mut end = sum.parts.start;
         for at in sum.parts.clone() {
             let key = self.space.nim.parts[at].key;
@@ -178,6 +199,7 @@ impl Worker<'_> {
                 return Ok(None);
             }
             self.count_node()?;
+            let wanted = wanted.filter(|_| size > tune!("NSMALL", 0) as u32);
             let (mark, work) = (self.space.nim.mark(), self.work);
             let known =
                 self.enter(Question::Nim(key, wanted), turn, |worker| worker.search_options(part, wanted, excluded));
@@ -196,80 +218,110 @@ impl Worker<'_> {
 
     /// The value is the least that no option has (the mex rule).
     fn search_options(&mut self, part: usize, wanted: Option<u32>, mut excluded: u16) -> Step<Known> {
-        let options = self.stack_options(part)?;
-        // Options whose value is known come first, so the values that they rule out cost nothing.
-        for (.., option) in
-            self.space.nim.options[options.clone()].iter().take_while(|(.., option)| option.parts.is_empty())
+        let first = self.space.nim.options.len();
+        let is_refuted = self.stack_options(part, wanted, &mut excluded)?;
+        let options = first..self.space.nim.options.len();
+        // One option of the wanted value settles the question, so that is looked for first.
+        if let Some(wanted) = wanted
+            && (is_refuted || self.some_option_has(options.clone(), wanted)?)
         {
-            excluded |= bit(option.nimber);
+            return Ok(Known::Not(excluded | bit(wanted)));
         }
-        if let Some(wanted) = wanted {
-            if bit(wanted) & excluded != 0 {
-                return Ok(Known::Not(excluded));
-            }
-            if tune!("NFIRST", 1) > 0.0 && self.some_option_has(options.clone(), wanted)? {
-                return Ok(Known::Not(excluded | bit(wanted)));
-            }
+        let mut value = 0;
+        while Some(value) != wanted && (bit(value) & excluded != 0 || self.some_option_has(options.clone(), value)?) {
+            value += 1;
         }
-        for value in 0.. {
-            if Some(value) == wanted {
-                if tune!("NFIRST", 1) > 0.0 || !self.some_option_has(options.clone(), value)? {
-                    return Ok(Known::Value(value));
-                }
-                return Ok(Known::Not(excluded | bit(value)));
-            }
-            if bit(value) & excluded == 0 && !self.some_option_has(options.clone(), value)? {
-                return Ok(Known::Value(value));
-            }
-            excluded |= bit(value);
-        }
-        unreachable!("there are fewer options than values")
+        Ok(Known::Value(value))
     }
 
     fn some_option_has(&mut self, options: Range<usize>, value: u32) -> Step<bool> {
-        self.tick(options.len() / 4)?;
-        let mut put_off = Vec::new();
-        let mut turn = Turn::Eldest;
+        self.tick(options.len())?;
+        // Look at all the options before searching any, and start with the likeliest and cheapest.
+        for at in options.clone() {
+            let NimOption { sum, difficulty, .. } = self.space.nim.options[at].clone();
+            let Some(hardest) = sum.parts.clone().next_back() else {
+                if sum.nimber == value {
+                    return Ok(true);
+                }
+                self.space.nim.options[at].cost = u32::MAX;
+                continue;
+            };
+            let wanted = value ^ sum.nimber;
+            self.space.nim.options[at].cost = match self.known(self.space.nim.parts[hardest].key) {
+                _ if sum.parts.len() > 1 => difficulty.to_bits(),
+                Known::Value(known) if known == wanted => return Ok(true),
+                known @ Known::Not(set) if !known.settles(Some(wanted)) => {
+                    let open = (!set & (bit(wanted).wrapping_sub(1))).count_ones();
+                    (difficulty * (1.0 + tune!("NA", 0.1) as f32 * open as f32) / (1.0 + tune!("NB", 0.15) as f32 * set.count_ones() as f32)).to_bits()
+                }
+                _ => u32::MAX,
+            };
+        }
+        if self.uses(Technique::Ordering) {
+            self.space.nim.options[options.clone()].sort_unstable_by_key(|option| (option.cost, option.rank));
+        }
+        let (mut put_off, mut turn) = (Vec::new(), Turn::Eldest);
         for at in options {
-            let (option, nodes) = (self.space.nim.options[at].2.clone(), self.statistics.nodes);
-            match self.test(&option, value, turn)? {
-                Some(true) => return Ok(true),
-                Some(false) if self.statistics.nodes == nodes => {}
-                Some(false) => turn = Turn::Younger,
-                None => put_off.push(option),
+            let NimOption { sum, cost, .. } = self.space.nim.options[at].clone();
+            if cost != u32::MAX {
+                match self.test(&sum, value, turn)? {
+                    Some(true) => return Ok(true),
+                    Some(false) => turn = Turn::Younger,
+                    None => put_off.push(sum),
+                }
             }
         }
-        for option in put_off {
-            if self.test(&option, value, Turn::Last)? == Some(true) {
+        for sum in put_off {
+            if self.test(&sum, value, Turn::Last)? == Some(true) {
                 return Ok(true);
             }
         }
         Ok(false)
     }
 
-    fn stack_played_options(&mut self, part: usize) -> Step<()> {
+    /// Puts a part's options on the stack, and adds the values of the known ones to `excluded`.
+    /// Stops with true at one that has the value `wanted`.
+    fn stack_options(&mut self, part: usize, wanted: Option<u32>, excluded: &mut u16) -> Step<bool> {
         let NimPart { rules, words, .. } = self.space.nim.parts[part].clone();
-        let entry = &self.rulebook[rules];
-        for player in Player::BOTH {
-            let space = &mut *self.space;
+        let mut settled = self.space.nim.options.len();
+        if !self.stack_kept_options(part)? {
+            let (entry, space) = (&self.rulebook[rules], &mut *self.space);
             space.candidates.clear();
-            entry.rules.moves(&space.nim.words[words.clone()], player, Mode::Impartial, &mut space.candidates)?;
+            entry.rules.moves(&space.nim.words[words.clone()], Player::Left, Mode::Impartial, &mut space.candidates)?;
+            let lefts = space.candidates.len();
+            entry.rules.moves(&space.nim.words[words.clone()], Player::Right, Mode::Impartial, &mut space.candidates)?;
             for at in 0..self.space.candidates.len() {
-                let space = &mut *self.space;
+                let (space, player) = (&mut *self.space, Player::BOTH[usize::from(at >= lefts)]);
+                let (Candidate { code, hint }, start) = (space.candidates[at], space.nim.parts.len());
                 space.parts.reset(Mode::Impartial);
-                entry.rules.play(
-                    &space.nim.words[words.clone()],
-                    player,
-                    space.candidates[at].code,
-                    &mut space.parts,
-                )?;
-                let start = space.nim.parts.len();
-                let option = NimSum { nimber: self.stack_parts(rules), parts: start..self.space.nim.parts.len() };
-                self.space.nim.options.push((0, 0, option));
+                entry.rules.play(&space.nim.words[words.clone()], player, code, &mut space.parts)?;
+                let nimber = self.stack_parts(rules);
+                self.space.nim.close_option(nimber, start, hint);
                 self.tick(PLAY_WORK + words.len())?;
+                // The look-up trails by one option, so that its cache line has arrived.
+                if at > 0 {
+                    if self.settle_option(settled, wanted, excluded) {
+                        return Ok(true);
+                    }
+                    settled += 1;
+                }
             }
         }
-        Ok(())
+        Ok((settled..self.space.nim.options.len()).any(|at| self.settle_option(at, wanted, excluded)))
+    }
+
+    #[inline]
+    fn settle_option(&mut self, at: usize, wanted: Option<u32>, excluded: &mut u16) -> bool {
+        let mut sum = self.space.nim.options[at].sum.clone();
+        self.settle(&mut sum);
+        let weight: f32 = self.space.nim.parts[sum.parts.clone()].iter().map(|part| ordering::part_weight(part.size)).sum();
+        let known = sum.parts.is_empty().then_some(sum.nimber);
+        let rank = sum.parts.clone().next_back().map_or(0, |hardest| self.space.nim.parts[hardest].key as u32);
+        let option = &mut self.space.nim.options[at];
+        option.rank = rank;
+        (option.sum, option.difficulty) = (sum, option.difficulty * weight);
+        *excluded |= known.map_or(0, bit);
+        known.is_some() && known == wanted
     }
 
     /// A costly ruleset is asked for a part's options once, and the store keeps them while it has room.
@@ -290,29 +342,9 @@ impl Worker<'_> {
             for term in choice.sum.terms.iter().map(|&id| self.store.term(id)) {
                 self.space.nim.push(term.summary.keys[0], rules, term.part().size, &term.part().words);
             }
-            let option = NimSum { nimber: choice.sum.exact.nimber, parts: start..self.space.nim.parts.len() };
-            self.space.nim.options.push((0, 0, option));
+            self.space.nim.close_option(choice.sum.exact.nimber, start, choice.hint);
         }
         self.tick(lefts.len() + rights.len())?;
         Ok(true)
-    }
-
-    /// Puts a part's distinct options on the stack, looked up in the table and sorted easiest first.
-    fn stack_options(&mut self, part: usize) -> Step<Range<usize>> {
-        let first = self.space.nim.options.len();
-        if !self.stack_kept_options(part)? {
-            self.stack_played_options(part)?;
-        }
-        for at in first..self.space.nim.options.len() {
-            let mut option = self.space.nim.options[at].2.clone();
-            self.settle(&mut option);
-            let parts = self.space.nim.parts[option.parts.clone()].iter();
-            let difficulty =
-                parts.clone().fold(0, |total: u64, part| total.saturating_add(1 + u64::from(part.size).pow(2)));
-            let key = parts.fold(u64::from(option.nimber), |key, part| key.wrapping_add(part.key as u64));
-            self.space.nim.options[at] = (difficulty, key, option);
-        }
-        self.space.nim.options[first..].sort_unstable_by_key(|&(difficulty, key, _)| (difficulty, key));
-        Ok(first..self.space.nim.options.len())
     }
 }
