@@ -7,12 +7,12 @@ use std::ops::Range;
 
 use super::adopt::PLAY_WORK;
 use super::answer::Step;
+use super::ordering;
 use super::rulebook::RulesId;
 use super::table::Table;
 use super::team::{Question, Turn};
 use super::technique::Technique;
 use super::worker::Worker;
-use super::ordering;
 use crate::rules::{Candidate, Mode, ONE_MOVE};
 use crate::value::Player;
 
@@ -71,7 +71,12 @@ impl NimStack {
     #[inline]
     fn close_option(&mut self, nimber: u32, start: usize, hint: i32) {
         let difficulty = (1.0 - hint as f32 / (tune!("NH", 16) as f32 * ONE_MOVE as f32)).max(0.01);
-        self.options.push(NimOption { sum: NimSum { nimber, parts: start..self.parts.len() }, difficulty, cost: 0, rank: 0 });
+        self.options.push(NimOption {
+            sum: NimSum { nimber, parts: start..self.parts.len() },
+            difficulty,
+            cost: 0,
+            rank: 0,
+        });
     }
 
     pub fn mark(&self) -> [usize; 3] {
@@ -199,7 +204,7 @@ impl Worker<'_> {
                 return Ok(None);
             }
             self.count_node()?;
-            let wanted = wanted.filter(|_| size > tune!("NSMALL", 0) as u32);
+            let wanted = wanted.filter(|_| size > tune!("NSMALL", 6) as u32);
             let (mark, work) = (self.space.nim.mark(), self.work);
             let known =
                 self.enter(Question::Nim(key, wanted), turn, |worker| worker.search_options(part, wanted, excluded));
@@ -252,7 +257,9 @@ impl Worker<'_> {
                 Known::Value(known) if known == wanted => return Ok(true),
                 known @ Known::Not(set) if !known.settles(Some(wanted)) => {
                     let open = (!set & (bit(wanted).wrapping_sub(1))).count_ones();
-                    (difficulty * (1.0 + tune!("NA", 0.1) as f32 * open as f32) / (1.0 + tune!("NB", 0.15) as f32 * set.count_ones() as f32)).to_bits()
+                    (difficulty * (1.0 + tune!("NA", 0.1) as f32 * open as f32)
+                        / (1.0 + tune!("NB", 0.15) as f32 * set.count_ones() as f32))
+                        .to_bits()
                 }
                 _ => u32::MAX,
             };
@@ -289,7 +296,12 @@ impl Worker<'_> {
             space.candidates.clear();
             entry.rules.moves(&space.nim.words[words.clone()], Player::Left, Mode::Impartial, &mut space.candidates)?;
             let lefts = space.candidates.len();
-            entry.rules.moves(&space.nim.words[words.clone()], Player::Right, Mode::Impartial, &mut space.candidates)?;
+            entry.rules.moves(
+                &space.nim.words[words.clone()],
+                Player::Right,
+                Mode::Impartial,
+                &mut space.candidates,
+            )?;
             for at in 0..self.space.candidates.len() {
                 let (space, player) = (&mut *self.space, Player::BOTH[usize::from(at >= lefts)]);
                 let (Candidate { code, hint }, start) = (space.candidates[at], space.nim.parts.len());
@@ -314,7 +326,8 @@ impl Worker<'_> {
     fn settle_option(&mut self, at: usize, wanted: Option<u32>, excluded: &mut u16) -> bool {
         let mut sum = self.space.nim.options[at].sum.clone();
         self.settle(&mut sum);
-        let weight: f32 = self.space.nim.parts[sum.parts.clone()].iter().map(|part| ordering::part_weight(part.size)).sum();
+        let weight: f32 =
+            self.space.nim.parts[sum.parts.clone()].iter().map(|part| ordering::part_weight(part.size)).sum();
         let known = sum.parts.is_empty().then_some(sum.nimber);
         let rank = sum.parts.clone().next_back().map_or(0, |hardest| self.space.nim.parts[hardest].key as u32);
         let option = &mut self.space.nim.options[at];
