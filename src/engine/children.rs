@@ -77,18 +77,10 @@ impl Frame {
             + self.after.capacity() * size_of::<Summary>()
     }
 
-    /// Brings the best of the children from `at` on to that place. The first is often the only one
-    /// searched, so the rest are sorted only when it has failed.
+    /// Brings the best of the children from `at` on to that place.
     #[inline]
     pub fn select(&mut self, at: usize) {
-        match at {
-            0 => {
-                let best = (0..self.children.len()).min_by_key(|&at| !self.children[at].score);
-                self.children.swap(0, best.unwrap_or(0));
-            }
-            1 => self.children[1..].sort_unstable_by_key(|child| !child.score),
-            _ => {}
-        }
+        bring_best(&mut self.children[at..], at, |child| child.score);
     }
 
     /// Queues a child again, behind all that have not had a turn.
@@ -111,6 +103,17 @@ impl Frame {
             built.push(change);
             Source::Built(built.len() as u32 - 1)
         })
+    }
+}
+
+/// Brings the best of `rest` to its front, after `taken` earlier calls. The first few are often all
+/// that is needed, so the list is sorted only when they are gone.
+#[inline(always)]
+fn bring_best<T>(rest: &mut [T], taken: usize, score: impl Fn(&T) -> i64) {
+    match taken {
+        0..3 => rest.swap(0, (0..rest.len()).min_by_key(|&at| !score(&rest[at])).unwrap_or(0)),
+        3 => rest.sort_unstable_by_key(|item| !score(item)),
+        _ => {}
     }
 }
 
@@ -212,11 +215,9 @@ impl Worker<'_> {
         let ahead = self.rulebook[self.rules_of(term)].lookahead.min(count).min(MOST_WORDS_AHEAD / words.max(1));
         let ahead = if tune!("AHEAD", -1) >= 0.0 { (tune!("AHEAD", -1) as usize).min(count) } else { ahead };
         let ahead = if self.uses(Technique::Lookahead) { ahead } else { 0 };
-        if ahead > 0 {
-            self.space.candidates.sort_unstable_by_key(|candidate| !candidate.hint);
-        }
         let mut least = i64::MAX;
         for at in 0..ahead {
+            bring_best(&mut self.space.candidates[at..], at, |candidate| candidate.hint.into());
             let (candidate, mut change) = (self.space.candidates[at], TermSum::default());
             self.play(term, candidate.code, Tier::Loose, &around.sum.terms, &mut change)?;
             let option = self.prepare(term, change, candidate.hint)?;
@@ -224,9 +225,13 @@ impl Worker<'_> {
             if let Seen::Open(score, _) = seen {
                 least = least.min(score - 1);
             }
-            if frame.offer_built(seen, from, option.sum) || self.look_ahead(frame, looked_up) {
+            // The look-up trails by one option, so that its cache line has arrived.
+            if self.look_ahead(frame, looked_up) || frame.offer_built(seen, from, option.sum) {
                 return Ok(true);
             }
+        }
+        if self.look_ahead(frame, looked_up) {
+            return Ok(true);
         }
         frame.children.extend(self.space.candidates[ahead..].iter().map(|candidate| {
             let score = if is_ordered { ordering::from_hint(candidate.hint) } else { 0 };

@@ -49,7 +49,7 @@ impl PreparedOptions {
 
 impl Worker<'_> {
     /// Adds up an option of the term `from`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn prepare(&self, from: TermId, mut sum: TermSum, hint: i32) -> Result<Prepared> {
         self.normalise(&mut sum)?;
         let (total, before) = (self.summarise(&sum), self.summary(from));

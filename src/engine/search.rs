@@ -102,7 +102,7 @@ impl Worker<'_> {
     #[inline]
     fn simplify(&mut self, sum: &mut TermSum) -> Step<()> {
         self.normalise(sum)?;
-        while sum.terms.len() > 1 && self.uses(Technique::Pairs) && !self.is_learning && self.replace_pair(sum)? {
+        while self.has_pairs(sum) && self.replace_pair(sum)? {
             self.normalise(sum)?;
             self.pairs_replaced += 1;
             self.tick(sum.terms.len())?;

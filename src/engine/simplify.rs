@@ -8,9 +8,16 @@ use crate::error::Result;
 
 impl Worker<'_> {
     /// Follows links, sorts, and drops each G + (−G), which is 0.
-    #[inline]
+    #[inline(always)]
     pub(super) fn normalise(&self, sum: &mut TermSum) -> Result<()> {
         self.store.follow_links(sum)?;
+        if sum.terms.len() > 1 {
+            self.sort_and_cancel(sum);
+        }
+        Ok(())
+    }
+
+    fn sort_and_cancel(&self, sum: &mut TermSum) {
         let terms = &mut sum.terms[..];
         terms.sort_unstable();
         if self.uses(Technique::Cancellation) {
@@ -25,14 +32,16 @@ impl Worker<'_> {
             }
             sum.terms.truncate(kept);
         }
-        Ok(())
     }
 
     /// The summary of a sum's terms, without its exact value.
-    #[inline]
+    #[inline(always)]
     pub(super) fn summarise(&self, sum: &TermSum) -> Summary {
-        let mut total = Summary::EMPTY;
-        sum.terms.iter().for_each(|&id| total.add(self.summary(id), id.side()));
+        let Some((&first, rest)) = sum.terms.split_first() else { return Summary::EMPTY };
+        let mut total = self.summary(first).signed(first.side());
+        for &id in rest {
+            total.add(self.summary(id), id.side());
+        }
         total
     }
 

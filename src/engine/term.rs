@@ -126,7 +126,7 @@ impl TermSum {
     }
 
     /// Adds `other` for side 0, and its negative for side 1.
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, other: &Self, side: usize) -> Result<()> {
         self.exact = self.exact.checked_add(if side == 0 { other.exact } else { -other.exact })?;
         other.terms.iter().for_each(|term| self.terms.push(term.signed(side)));
@@ -178,7 +178,7 @@ impl Summary {
     pub const EMPTY: Self = Self { keys: [0; 2], floors: [Floor::ZERO; 2], weight: 0.0, estimate: 0 };
 
     /// Adds `other` for side 0, and its negative for side 1.
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, other: &Self, side: usize) {
         for own in 0..2 {
             self.keys[own] = self.keys[own].wrapping_add(other.keys[(own ^ side) & 1]);
@@ -188,14 +188,25 @@ impl Summary {
         self.estimate = self.estimate.wrapping_add(other.estimate_for(side));
     }
 
+    /// This for side 0, and its negative for side 1.
+    #[inline(always)]
+    pub fn signed(&self, side: usize) -> Self {
+        let (own, other) = (side & 1, !side & 1);
+        let (keys, floors) = ([self.keys[own], self.keys[other]], [self.floors[own], self.floors[other]]);
+        Self { keys, floors, weight: self.weight, estimate: self.estimate_for(side) }
+    }
+
     #[inline]
     pub fn estimate_for(&self, side: usize) -> i64 {
         if side == 0 { self.estimate } else { self.estimate.wrapping_neg() }
     }
 
     /// The floors of these terms plus an exact value, and of the negative of that.
-    #[inline]
+    #[inline(always)]
     pub fn floors_with(&self, exact: &Exact) -> [Floor; 2] {
+        if *exact == Exact::ZERO {
+            return self.floors;
+        }
         [self.floors[0].plus(&Floor::exact(exact)), self.floors[1].plus(&Floor::exact(&-*exact))]
     }
 }

@@ -52,7 +52,7 @@ impl Slot {
     }
 
     /// Whether Left wins by starting, if a stored result settles it.
-    #[inline]
+    #[inline(always)]
     pub fn look_up(self, table: &Table) -> Option<bool> {
         table.place(self.key).find(|payload| {
             let (level, wins) = (payload >> 1, payload & 1 == 1);

@@ -75,9 +75,11 @@ impl Worker<'_> {
                 changed |= self.visit_part(*id)?;
             }
         }
-        let pairs =
-            sum.terms.len() > 1 && !self.is_learning && self.uses(Technique::Pairs) && self.uses(Technique::Equals);
-        Ok(changed || pairs && !self.store.is_full() && self.visit_pairs(sum)?)
+        Ok(changed
+            || self.has_pairs(sum)
+                && self.uses(Technique::Learning)
+                && !self.store.is_full()
+                && self.visit_pairs(sum)?)
     }
 
     fn visit_part(&mut self, id: TermId) -> Step<bool> {

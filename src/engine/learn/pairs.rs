@@ -1,11 +1,12 @@
 //! Pairs of learned terms that occur together, and the simpler games that they equal.
 
 use crate::engine::answer::Step;
+use crate::engine::technique::Technique;
 use crate::engine::term::{TermId, TermSum};
 use crate::engine::worker::Worker;
 use crate::error::Result;
 
-/// Pairs are looked for among this many terms of a sum, since the cost is quadratic.
+/// Pairs are looked for among the first so many terms of a sum, since the cost is quadratic.
 const MOST_TERMS: usize = 12;
 
 /// Keeps a pair's note apart from whatever else has the sum of its keys.
@@ -29,6 +30,13 @@ fn key_of(a: &Small, b: &Small) -> (u128, usize) {
 }
 
 impl Worker<'_> {
+    /// Whether pairs are in use, and the sum has two interned terms, which sort before the loose ones.
+    #[inline]
+    pub(in crate::engine) fn has_pairs(&self, sum: &TermSum) -> bool {
+        let in_use = self.uses(Technique::Pairs) && self.uses(Technique::Equals) && !self.is_learning;
+        in_use && sum.terms.get(1).is_some_and(|id| !id.is_loose())
+    }
+
     #[inline]
     fn small_terms(&self, sum: &TermSum) -> smallvec::SmallVec<[Small; MOST_TERMS]> {
         let small = |(at, &id): (usize, &TermId)| {
@@ -37,7 +45,11 @@ impl Worker<'_> {
             let keys = [term.summary.keys[id.side()], term.summary.keys[id.side() ^ 1]];
             (complexity <= tune!("PAIRC", 30) as u64).then_some(Small { at, id, keys, complexity })
         };
-        sum.terms.iter().enumerate().take(4 * MOST_TERMS).filter_map(small).take(MOST_TERMS).collect()
+        let mut found = smallvec::SmallVec::new();
+        for term in sum.terms.iter().enumerate().take(MOST_TERMS).filter_map(small) {
+            found.push(term);
+        }
+        found
     }
 
     /// Replaces one pair of a normalised sum by a simpler equal game, if one is known.

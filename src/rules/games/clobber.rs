@@ -2,8 +2,8 @@
 
 use crate::error::Result;
 use crate::rules::board::{Board, BoardGame, EMPTY, LEFT, Layout, add_picture, picture_moves};
-use crate::rules::grid::{Bits, Frame, GridRules, Picture, ROOK, Symmetry, by_width};
-use crate::rules::parts::{Candidate, ONE_MOVE, Parts};
+use crate::rules::grid::{Bits, Frame, GridRules, Picture, ROOK, Symmetry, by_width, weighted};
+use crate::rules::parts::{Candidate, Parts};
 use crate::rules::step::Step;
 use crate::value::Player;
 
@@ -101,13 +101,15 @@ impl GridRules for Clobber {
         Some(-1)
     }
 
-    /// A stone with a friend beside it can be avenged, as in `XXO`, which is ↑.
+    /// Stones in contact are a player's moves. It pays to leave the enemy few, and those cornered, and
+    /// to have a friend beside one's own, who can avenge it as in `XXO`, which is ↑.
     #[inline]
-    fn estimate<B: Bits>(picture: &Picture<Self, B>) -> i32 {
-        let [left, right] = Player::BOTH.map(|player| {
-            let own = stones_of(&picture.planes, player);
-            own.and(&picture.frame.around(&own, &ROOK)).score()
-        });
-        (left - right) * ONE_MOVE / 64
+    fn rating<B: Bits>(picture: &Picture<Self, B>, mover: Player) -> i32 {
+        let frame = &picture.frame;
+        let (own, enemy) = (stones_of(&picture.planes, mover), stones_of(&picture.planes, mover.opponent()));
+        let near_own = frame.around(&own, &ROOK);
+        let (own_active, enemy_active) = (own.and(&frame.around(&enemy, &ROOK)), enemy.and(&near_own));
+        let enemy_free = enemy_active.and(&frame.crowded(picture.support()));
+        weighted([(56, &own_active.and(&near_own)), (-16, &own_active), (-72, &enemy_free)])
     }
 }

@@ -8,7 +8,7 @@
 use super::nogo;
 use crate::error::Result;
 use crate::rules::board::{BLOCKED, Board, BoardGame, Cell, EMPTY, LEFT, Layout, RIGHT, piece_of};
-use crate::rules::grid::{self, Bits, GridRules, Picture, Shape, by_width};
+use crate::rules::grid::{self, Bits, GridRules, Picture, Shape, by_width, weighted};
 use crate::rules::parts::{Candidate, ONE_MOVE, Parts};
 use crate::rules::scanner::Scanner;
 use crate::rules::step::Step;
@@ -156,5 +156,26 @@ impl GridRules for NoGoStrip {
     fn estimate<B: Bits>(row: &Row<B>) -> i32 {
         let lead = |piece: Row<B>| piece.legal(Player::Left).score() - piece.legal(Player::Right).score();
         row.pieces().map(lead).sum::<i32>() * ONE_MOVE / 2
+    }
+
+    /// Counts the gaps of one point and of two, by what stands at their ends. An edge serves both players.
+    #[inline]
+    fn rating<B: Bits>(row: &Row<B>, mover: Player) -> i32 {
+        let (own, enemy) = (&row.planes[1 + mover.index()], &row.planes[1 + mover.opponent().index()]);
+        let slots = row.support();
+        let (ends, free) = (slots.minus(&slots.up(1).and(&slots.down(1))), slots.minus(&own.or(enemy)));
+        let (hers, his, two) = (own.or(&ends.and(&free)), enemy.or(&ends.and(&free)), free.down(1));
+        // The two stones on either side of a cut have no gap between them.
+        let cut = B::low(row.tag as usize);
+        let facing = own.and(&enemy.down(1)).or(&enemy.and(&own.down(1))).minus(&cut.minus(&cut.down(1)));
+        let balance = cut.score().min(slots.score() - cut.score());
+        weighted([
+            (192, &hers.and(&hers.down(1))),
+            (-128, &his.and(&his.down(1))),
+            (68, &hers.and(&two).and(&hers.down(2))),
+            (-48, &his.and(&two).and(&his.down(2))),
+            (48, &facing),
+            (-48, &own.and(&ends)),
+        ]) - 8 * balance
     }
 }

@@ -227,12 +227,8 @@ impl GridRules for Sheep {
     }
 
     /// Spreading one's own sheep counts for more than hemming in the opponent's.
-    fn candidates<B: Bits>(pasture: &Pasture<B>, player: Player, mode: Mode, out: &mut Vec<Candidate>) -> Result<()> {
-        let start = out.len();
-        <Self as GridRules>::moves(pasture, player, out)?;
-        let rate = |pasture: &Pasture<B>| pasture.worth(player) - pasture.worth(player.opponent()) / 4;
-        pasture.add_hints_by(rate, player, mode, &mut out[start..]);
-        Ok(())
+    fn rating<B: Bits>(pasture: &Pasture<B>, mover: Player) -> i32 {
+        pasture.worth(mover) - pasture.worth(mover.opponent()) / 4
     }
 
     fn play<B: Bits>(pasture: &mut Pasture<B>, player: Player, step: Step) {

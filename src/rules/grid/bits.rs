@@ -1,5 +1,7 @@
 //! Sets of cells as bits, in one machine word, in two, or in as many as it takes.
 
+use smallvec::SmallVec;
+
 /// A set of cell numbers. Rules are written once against this trait.
 ///
 /// The operations borrow, since a wide set is not `Copy`. A narrow set drops what is shifted out.
@@ -73,6 +75,20 @@ pub(crate) trait Bits: Clone + Default + Ord {
     }
 }
 
+/// The number of ones in a word. The first x86-64 processors lack the instruction, so a build for all
+/// of them would count in a dozen steps; this asks the processor once and then takes one.
+#[inline(always)]
+fn population(word: u64) -> u32 {
+    #[cfg(all(target_arch = "x86_64", not(target_feature = "popcnt"), not(miri)))]
+    if std::arch::is_x86_feature_detected!("popcnt") {
+        let mut count = word;
+        // SAFETY: the processor has the instruction, which touches only this register and the flags.
+        unsafe { std::arch::asm!("popcnt {0}, {0}", inout(reg) count, options(nomem, nostack)) };
+        return count as u32;
+    }
+    word.count_ones()
+}
+
 macro_rules! narrow_bits {
     ($($word:ty),*) => {$(
         impl Bits for $word {
@@ -117,7 +133,7 @@ macro_rules! narrow_bits {
             }
             #[inline]
             fn count(&self) -> u32 {
-                self.count_ones()
+                (0..Self::CAPACITY / 64).map(|i| population((*self >> (64 * i)) as u64)).sum()
             }
             #[inline]
             fn first(&self) -> usize {
@@ -154,8 +170,14 @@ macro_rules! narrow_bits {
 narrow_bits!(u64, u128);
 
 /// A set of any size. Its last word is never 0, so equal sets are equal vectors.
-#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Wide(Vec<u64>);
+#[derive(Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Wide(SmallVec<[u64; 6]>);
+
+impl Clone for Wide {
+    fn clone(&self) -> Self {
+        Self(SmallVec::from_slice(&self.0))
+    }
+}
 
 impl Wide {
     fn collect(words: impl Iterator<Item = u64>) -> Self {
@@ -165,7 +187,7 @@ impl Wide {
     }
 
     fn trim(&mut self) {
-        while self.0.pop_if(|word| *word == 0).is_some() {}
+        self.0.truncate(self.0.iter().rposition(|&word| word != 0).map_or(0, |last| last + 1));
     }
 
     fn at(&self, index: usize) -> u64 {
@@ -176,7 +198,7 @@ impl Wide {
 // These stay out of line: each rule is compiled for this type too, and is seldom run on it.
 impl Bits for Wide {
     const CAPACITY: usize = usize::MAX;
-    const EMPTY: Self = Self(Vec::new());
+    const EMPTY: Self = Self(SmallVec::new_const());
 
     #[inline(never)]
     fn low(count: usize) -> Self {
@@ -200,7 +222,7 @@ impl Bits for Wide {
     }
     #[inline(never)]
     fn up(&self, by: usize) -> Self {
-        let mut set = Self(Vec::with_capacity(self.0.len() + by / 64 + 2));
+        let mut set = Self(SmallVec::with_capacity(self.0.len() + by / 64 + 2));
         self.0.iter().enumerate().for_each(|(i, &word)| set.insert_word(64 * i + by, word));
         set
     }

@@ -51,6 +51,14 @@ impl<B: Bits> Frame<B> {
         beside.or(&above.down(stride)).or(&below.up(stride))
     }
 
+    /// The cells that have two or more cells of `set` as their orthogonal neighbours.
+    #[inline(always)]
+    pub fn crowded(&self, set: &B) -> B {
+        let (east, west) = (self.shift(set, (0, 1)), self.shift(set, (0, -1)));
+        let (south, north) = (self.shift(set, (1, 0)), self.shift(set, (-1, 0)));
+        east.and(&west).or(&south.and(&north)).or(&east.or(&west).and(&south.or(&north)))
+    }
+
     /// `seeds` and the cells of `within` that are connected to them through it.
     #[inline(always)]
     pub fn flood(&self, seeds: &B, within: &B, steps: &[Direction]) -> B {

@@ -15,7 +15,7 @@ pub(crate) use shape::{Direction, EAST, HEXAGONAL, NORTH, QUEEN, ROOK, SOUTH, Sh
 
 use super::parts::{Appraisal, Candidate, Mode, PartRules, Parts, RulesRef};
 use super::position::MoveCode;
-use super::step::Step;
+use super::step::{Step, for_player};
 use crate::error::Result;
 use crate::value::Player;
 
@@ -58,7 +58,7 @@ pub(crate) trait GridRules: Sized + 'static {
     /// Appends every legal move, in MCGS's order.
     fn moves<B: Bits>(picture: &Picture<Self, B>, player: Player, out: &mut Vec<Candidate>) -> Result<()>;
 
-    /// Appends the moves for the search, by default all of them with hints from [`GridRules::estimate`].
+    /// Appends the moves for the search, by default all of them with hints from [`GridRules::rating`].
     #[inline]
     fn candidates<B: Bits>(
         picture: &Picture<Self, B>,
@@ -95,6 +95,20 @@ pub(crate) trait GridRules: Sized + 'static {
     fn estimate<B: Bits>(_picture: &Picture<Self, B>) -> i32 {
         0
     }
+
+    /// How much `mover` would like to have moved to this picture, which is not wide. A move's hint
+    /// is the change in it.
+    #[inline]
+    fn rating<B: Bits>(picture: &Picture<Self, B>, mover: Player) -> i32 {
+        for_player(mover, Self::estimate(picture))
+    }
+}
+
+/// A rating: the sizes of some sets, each times its weight in 256ths of a move. The weights were
+/// fitted to the node counts of small boards.
+#[inline(always)]
+pub(crate) fn weighted<B: Bits, const N: usize>(features: [(i32, &B); N]) -> i32 {
+    features.iter().map(|(weight, cells)| weight * cells.score()).sum()
 }
 
 struct OnGrid<G>(PhantomData<fn() -> G>);

@@ -5,7 +5,6 @@ use smallvec::SmallVec;
 use super::{Bits, Frame, GridRules, Shape, by_width};
 use crate::error::Result;
 use crate::rules::parts::{Candidate, Mode, Parts};
-use crate::rules::step::for_player;
 use crate::value::Player;
 
 /// A list of sets of cells: an array, or a vector if their number varies.
@@ -100,6 +99,9 @@ impl<G: GridRules, B: Bits> Picture<G, B> {
     /// Copies each region out cell by cell, so that a small one does not cost the whole board's area.
     fn add_wide_regions(&self, out: &mut Parts) -> Result<()> {
         let outer = self.frame.shape;
+        if outer.rows == 1 {
+            return self.add_runs(out);
+        }
         outer.groups(G::STEPS, |cell| self.support().has(cell)).try_for_each(|cells| {
             let window = outer.window_of(cells.iter().copied());
             let inner = Shape::normal(window.rows, window.columns);
@@ -112,23 +114,40 @@ impl<G: GridRules, B: Bits> Picture<G, B> {
         })
     }
 
-    /// Rates each move by how it changes [`GridRules::estimate`].
-    #[inline]
-    pub fn add_hints(&self, player: Player, mode: Mode, moves: &mut [Candidate]) {
-        self.add_hints_by(|picture| for_player(player, G::estimate(picture)), player, mode, moves);
+    /// The regions of a wide strip, copied out a word at a time.
+    fn add_runs(&self, out: &mut Parts) -> Result<()> {
+        let (support, columns) = (self.support(), self.frame.shape.columns);
+        let skip = |mut cell: usize, flip: u64| loop {
+            let run = (support.word(cell) ^ flip).trailing_zeros() as usize;
+            cell += run;
+            if run < 64 || cell >= columns {
+                return cell;
+            }
+        };
+        let mut start = skip(0, 0);
+        while start < columns {
+            let end = skip(start, !0);
+            let inner = Shape::normal(1, end - start);
+            by_width!(inner.span(), C => {
+                let planes = self.map(|plane| inner.gather::<B, C>(plane, |_| start));
+                G::add_region(Picture { tag: self.tag, ..Picture::new(inner, planes) }, out)?;
+            });
+            start = skip(end, 0);
+        }
+        Ok(())
     }
 
-    /// Rates each move by how it changes `rate`, the mover's view of a picture.
+    /// Rates each move by how it changes [`GridRules::rating`].
     #[inline]
-    pub fn add_hints_by(&self, rate: impl Fn(&Self) -> i32, player: Player, mode: Mode, moves: &mut [Candidate]) {
+    pub fn add_hints(&self, player: Player, mode: Mode, moves: &mut [Candidate]) {
         if B::WIDE || mode == Mode::Impartial {
             return;
         }
-        let before = rate(self);
+        let before = G::rating(self, player);
         for candidate in moves {
             let mut after = self.with(self.map(B::clone));
             G::play(&mut after, player, candidate.code.into());
-            candidate.hint = rate(&after) - before;
+            candidate.hint = G::rating(&after, player) - before;
         }
     }
 }

@@ -15,6 +15,7 @@ pub(crate) const ROOK: [Direction; 4] = [NORTH, EAST, SOUTH, WEST];
 pub(crate) const QUEEN: [Direction; 8] = [NORTH, (-1, 1), EAST, (1, 1), SOUTH, (1, -1), WEST, (-1, -1)];
 pub(crate) const HEXAGONAL: [Direction; 6] = [NORTH, (-1, 1), EAST, SOUTH, (1, -1), WEST];
 
+#[inline(always)]
 pub(crate) const fn opposite((down, right): Direction) -> Direction {
     (-down, -right)
 }
@@ -76,7 +77,7 @@ impl Shape {
     }
 
     /// As [`Shape::window_of`], a row at a time.
-    #[inline]
+    #[inline(always)]
     pub fn window<B: Bits>(self, set: &B) -> Window {
         let (first, last) = (set.first(), set.last());
         if self.rows == 1 {

@@ -189,6 +189,7 @@ pub(super) fn add_hints<B: Bits>(region: &Region<B>, player: Player, moves: &mut
 /// The mean of Left's leads in real and in safe moves.
 pub(super) fn estimate<B: Bits>(region: &Region<B>) -> i32 {
     let (view, empty) = (View::<B, true>(&region.frame), region.support());
-    let [left, right] = Player::BOTH.map(|player| view.packed(empty, direction(player)).score());
+    let (left, right) =
+        (view.packed(empty, direction(Player::Left)).score(), view.packed(empty, direction(Player::Right)).score());
     (left - right + view.safe_lead(empty)) * ONE_MOVE / 2
 }

@@ -2,14 +2,16 @@
 
 use super::Region;
 use crate::error::Result;
-use crate::rules::grid::{Bits, EAST, NORTH, ROOK, SOUTH, Shape, WEST, opposite};
-use crate::rules::parts::Parts;
+use crate::rules::grid::{Bits, EAST, NORTH, ROOK, SOUTH, Shape, WEST, opposite, weighted};
+use crate::rules::parts::{Candidate, Parts};
+use crate::rules::step::Step;
 use crate::value::Exact;
 
 /// For each of the four directions, the cells that have a neighbour there.
-#[inline]
+#[inline(always)]
 fn neighbours<B: Bits>(board: &Region<B>) -> [B; 4] {
-    ROOK.map(|direction| board.support().and(&board.frame.shift(board.support(), opposite(direction))))
+    let towards = |direction| board.support().and(&board.frame.shift(board.support(), opposite(direction)));
+    [towards(NORTH), towards(EAST), towards(SOUTH), towards(WEST)]
 }
 
 /// A *leaf* has one neighbour, its *hub*. A hub is covered at most once, so one leaf serves it as
@@ -87,4 +89,20 @@ fn is_mirror_win<B: Bits>(region: &Region<B>) -> bool {
     let cells = region.support().down(window.corner);
     let centre = shape.rows / 2 * shape.stride + shape.columns / 2;
     ((shape.rows | shape.columns) & 1 == 0 || !cells.has(centre)) && shape.half_turned(&cells) == cells
+}
+
+/// Prefers the moves that take the most placements away for the 2×2 squares that they break, and that
+/// make few leaves.
+#[inline]
+pub(super) fn add_hints<B: Bits>(region: &Region<B>, moves: &mut [Candidate]) {
+    let (frame, cells) = (&region.frame, region.support().score());
+    let scale = (64 << 10) / cells;
+    for candidate in moves {
+        let Step { from, to, .. } = candidate.code.into();
+        let empty = region.support().minus(&B::of([from, to]));
+        let (across, along) = (empty.and(&frame.shift(&empty, EAST)), empty.and(&frame.shift(&empty, SOUTH)));
+        let (squares, leaves) = (across.and(&frame.shift(&across, SOUTH)), empty.minus(&frame.crowded(&empty)));
+        let rating = weighted([(-14, &across), (-14, &along), (10, &squares), (-5, &leaves)]);
+        candidate.hint = ((rating + 18 * cells) * scale) >> 10;
+    }
 }

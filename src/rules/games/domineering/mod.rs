@@ -67,6 +67,8 @@ impl GridRules for Domineering {
         <Self as GridRules>::moves(region, player, out)?;
         if mode == Mode::Partisan && !B::WIDE {
             counting::add_hints(region, player, &mut out[start..]);
+        } else if !B::WIDE {
+            cram::add_hints(region, &mut out[start..]);
         }
         Ok(())
     }
@@ -93,7 +95,7 @@ impl GridRules for Domineering {
         }
         let empty = region.support();
         let dominoes = empty.count() / 2;
-        match Player::BOTH.map(|player| empty.meets(&region.frame.shift(empty, direction(player)))) {
+        match [empty.meets(&region.frame.shift(empty, SOUTH)), empty.meets(&region.frame.shift(empty, EAST))] {
             [true, true] => region.push(dominoes, out),
             // A straight line belongs to one player.
             [left, _] => out.add(Exact::integer(if left { dominoes as i32 } else { -(dominoes as i32) }))?,

@@ -15,7 +15,7 @@ use super::{Block, NoGo, blocks};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::MAX_NOGO_BLOCK_CELLS;
 use crate::rules::board::{Board, EMPTY};
-use crate::rules::grid::{self, Bits, GridRules, Picture, ROOK, by_width};
+use crate::rules::grid::{self, Bits, GridRules, Picture, ROOK, by_width, weighted};
 use crate::rules::parts::{Candidate, ONE_MOVE, Parts};
 use crate::rules::step::Step;
 use crate::value::Player;
@@ -234,5 +234,35 @@ impl GridRules for NoGo {
     #[inline]
     fn estimate<B: Bits>(part: &Part<B>) -> i32 {
         (part.legal(Player::Left).score() - part.legal(Player::Right).score()) * ONE_MOVE / 2
+    }
+
+    /// Points that only one player may take count most. A shared point with one empty neighbour and
+    /// no enemy beside it is nearly an eye, and so is a liberty of a block that has two.
+    #[inline]
+    fn rating<B: Bits>(part: &Part<B>, mover: Player) -> i32 {
+        let (own, enemy) = (part.legal(mover), part.legal(mover.opponent()));
+        let touched = |player: Player| {
+            let (mut near, mut weak) = (part.planes[SAFE + player.index()].clone(), B::EMPTY);
+            for block in part.blocks(player) {
+                near = near.or(block);
+                weak = if block.count() == 2 { weak.or(block) } else { weak };
+            }
+            (near, weak)
+        };
+        let ((near_own, weak_own), (near_enemy, weak_enemy)) = (touched(mover), touched(mover.opponent()));
+        let (shared, open) = (own.and(enemy), part.frame.crowded(part.support()));
+        let nooks = shared.minus(&open);
+        let blocks = 32 * part.blocks(mover).len() as i32 - 46 * part.blocks(mover.opponent()).len() as i32;
+        blocks
+            + weighted([
+                (128, own),
+                (-128, enemy),
+                (-48, &shared),
+                (16, &nooks),
+                (32, &nooks.minus(&near_enemy)),
+                (-16, &shared.and(&open).minus(&near_own)),
+                (34, &weak_own.and(&shared)),
+                (-24, &weak_enemy.and(&shared)),
+            ])
     }
 }
