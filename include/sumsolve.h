@@ -231,6 +231,11 @@ sumsolve_status sumsolve_ruleset_parse(const sumsolve_ruleset *ruleset,
                                        const char *text,
                                        sumsolve_game **game);
 
+// Reads a position, and refuses the spellings that MCGS refuses.
+sumsolve_status sumsolve_ruleset_parse_strict(const sumsolve_ruleset *ruleset,
+                                              const char *text,
+                                              sumsolve_game **game);
+
 // -----------------------------------------------------------------------------
 // Sums
 //
@@ -486,6 +491,208 @@ sumsolve_status sumsolve_solver_statistic(sumsolve_solver *solver,
 // Why the solver's last question was stopped.
 sumsolve_status sumsolve_solver_stop_reason(sumsolve_solver *solver,
                                             sumsolve_stop_reason *reason);
+
+// -----------------------------------------------------------------------------
+// Your own game
+//
+// A game is a table of callbacks. A position is a string of bytes in an
+// encoding of your choice, with no alignment, and must hold all that play
+// depends on. Every line of play must end; the player who cannot move loses.
+//
+// A callback puts its result in a reply, and must give the same result for
+// the same arguments, since results are remembered. Any status but SUMSOLVE_OK
+// stops the question that caused the call, with SUMSOLVE_ERROR_RULESET. Its
+// arguments last until it returns, and no exception or longjmp may leave it.
+//
+// Callbacks run on the threads that use the ruleset, its games, or a cache that
+// has met them, and on the further threads of a solver that has been given
+// some. With more than one such thread, they run at the same time. They may call
+// the library, but not on a solver or cache that is in use.
+// -----------------------------------------------------------------------------
+
+// The layout of sumsolve_rules in this header. Later libraries accept it too.
+#define SUMSOLVE_RULES_VERSION 1
+
+// Where a callback puts its result. If a call on it fails, so does the
+// callback, whatever it returns.
+typedef struct sumsolve_reply sumsolve_reply;
+
+// A callback that reads a text.
+typedef sumsolve_status (*sumsolve_text_callback)(void *payload,
+                                                  const char *text,
+                                                  sumsolve_reply *reply);
+
+// A callback on a position.
+typedef sumsolve_status (*sumsolve_position_callback)(void *payload,
+                                                      const uint8_t *position,
+                                                      size_t length,
+                                                      sumsolve_reply *reply);
+
+// A callback on one player's moves in a position.
+typedef sumsolve_status (*sumsolve_player_callback)(void *payload,
+                                                    const uint8_t *position,
+                                                    size_t length,
+                                                    sumsolve_player player,
+                                                    sumsolve_reply *reply);
+
+// A callback on the move to the option at `index`, from 0.
+typedef sumsolve_status (*sumsolve_move_callback)(void *payload,
+                                                  const uint8_t *position,
+                                                  size_t length,
+                                                  sumsolve_player player,
+                                                  size_t index,
+                                                  sumsolve_reply *reply);
+
+// A callback that frees a payload.
+typedef void (*sumsolve_free_callback)(void *payload);
+
+// The rules of a game. Zero the fields that you do not set.
+typedef struct {
+    // SUMSOLVE_RULES_VERSION.
+    uint32_t version;
+    // The name of the game.
+    const char *name;
+    // Adds the position with this text. If it fails, the text is refused with
+    // SUMSOLVE_ERROR_INVALID_POSITION if it returned that, and else with
+    // SUMSOLVE_ERROR_SYNTAX.
+    sumsolve_text_callback parse;
+    // Adds UTF-8 text, without a NUL, that parses back to the position.
+    sumsolve_position_callback print;
+    // Adds the position after each legal move of the player.
+    sumsolve_player_callback options;
+    // Adds the position with the roles of the players exchanged.
+    sumsolve_position_callback negative;
+    // Optional. Adds independent parts whose sum equals the position; adding
+    // none says that it is 0. No part may allow a longer line of play.
+    sumsolve_position_callback split;
+    // Optional. Adds an equal position that stands for many, such as the least
+    // of the mirror images. It may not allow a longer line of play.
+    sumsolve_position_callback normal_form;
+    // Optional. Calls sumsolve_reply_set_value if the value is known without
+    // search. It is never used for the impartial version of a partisan game.
+    sumsolve_position_callback exact_value;
+    // Optional. Adds the text of a move. If it adds none, the move is named by
+    // the printed position that it leaves.
+    sumsolve_move_callback move_text;
+    // Optional. Called once, when no ruleset, game, sum or cache needs the
+    // payload any more, on the thread that lets go of it last.
+    sumsolve_free_callback free_payload;
+    // Whether splits, normal forms and negatives keep the very game tree, and
+    // not just its value. Only then does the impartial version use them.
+    bool keeps_game_tree;
+    // Whether both players always have the same moves. Then only Left's are
+    // asked for, `negative` may be NULL, and exact values must be nimbers.
+    bool is_impartial;
+} sumsolve_rules;
+
+// A ruleset with a copy of `rules`. `payload` is passed on to each callback,
+// and may be NULL. If this call fails, `free_payload` is not called.
+sumsolve_status sumsolve_ruleset_new(const sumsolve_rules *rules,
+                                     void *payload,
+                                     sumsolve_ruleset **ruleset);
+
+// Tests your ruleset on `count` texts and all that they lead to. Gives
+// SUMSOLVE_ERROR_RULESET, and names the position, if the parts do not sum to
+// the whole, a negative, normal form or exact value is wrong, or play goes
+// round in a cycle. Otherwise writes how many positions were checked.
+sumsolve_status sumsolve_ruleset_check(const sumsolve_ruleset *ruleset,
+                                       const char *const *samples,
+                                       size_t count,
+                                       size_t *checked);
+
+// Adds a copy of a position or a text. `bytes` may be NULL if `length` is 0.
+sumsolve_status sumsolve_reply_add(sumsolve_reply *reply, const void *bytes, size_t length);
+
+// Replies with the value numerator/denominator + ups * up + *nimber. The
+// denominator is a power of two.
+sumsolve_status sumsolve_reply_set_value(sumsolve_reply *reply,
+                                         int64_t numerator,
+                                         uint64_t denominator,
+                                         int32_t ups,
+                                         uint32_t nimber);
+
+// Makes the callback fail with this cause. Gives SUMSOLVE_ERROR_RULESET, for
+// the callback to return.
+sumsolve_status sumsolve_reply_fail(sumsolve_reply *reply, const char *cause);
+
+// -----------------------------------------------------------------------------
+// Reading .test files
+//
+// A reader takes the input language block by block. A block is a sum and its
+// cases, one for each command.
+// -----------------------------------------------------------------------------
+
+// A flag: refuse all that MCGS refuses, the additions to its language included.
+#define SUMSOLVE_READ_STRICT 1
+
+// A flag: the input must start with a version line.
+#define SUMSOLVE_READ_REQUIRE_VERSION 2
+
+// A flag: a version other than 1.7 is an error instead of a warning.
+#define SUMSOLVE_READ_EXACT_VERSION 4
+
+// A text that belongs to a case. Later versions may add some.
+typedef enum {
+    // The command, such as "winning moves B".
+    SUMSOLVE_CASE_COMMAND = 0,
+    // The test type, such as "Solve BW".
+    SUMSOLVE_CASE_TYPE = 1,
+    // "B", "W", or "IMP" if the command names no player.
+    SUMSOLVE_CASE_PLAYER = 2,
+    // The expected result, such as "Win", or "" if there is none.
+    SUMSOLVE_CASE_EXPECTED = 3,
+    // The comments, on one line.
+    SUMSOLVE_CASE_COMMENT = 4,
+    // MCGS's hash of the case as written, in 16 hexadecimal digits.
+    SUMSOLVE_CASE_INPUT_HASH = 5,
+} sumsolve_case_field;
+
+// A sum and its cases.
+typedef struct sumsolve_block sumsolve_block;
+
+// An input that is being read.
+typedef struct sumsolve_reader sumsolve_reader;
+
+// A reader on a copy of `length` bytes. `flags` is 0 or SUMSOLVE_READ_ flags
+// joined by |.
+sumsolve_status sumsolve_reader_new(const void *bytes,
+                                    size_t length,
+                                    uint32_t flags,
+                                    sumsolve_reader **reader);
+
+// A reader on a file.
+sumsolve_status sumsolve_reader_open(const char *path, uint32_t flags, sumsolve_reader **reader);
+
+// Frees a reader. Its blocks stay valid.
+void sumsolve_reader_free(sumsolve_reader *reader);
+
+// The next block, or NULL at the end of the input. An error names its line and
+// column, and ends the input.
+sumsolve_status sumsolve_reader_next(sumsolve_reader *reader, sumsolve_block **block);
+
+// The warnings of the last sumsolve_reader_next, each ended by a newline.
+sumsolve_status sumsolve_reader_warnings(const sumsolve_reader *reader, char **text);
+
+// Whether a version line other than that of 1.7 has been read.
+sumsolve_status sumsolve_reader_has_other_version(const sumsolve_reader *reader, bool *other);
+
+// The number that MCGS 1.7 gives the error that ended the input, or else 0.
+sumsolve_status sumsolve_reader_mcgs_error(const sumsolve_reader *reader, uint32_t *number);
+
+// Frees a block.
+void sumsolve_block_free(sumsolve_block *block);
+
+// A copy of the block's sum.
+sumsolve_status sumsolve_block_sum(const sumsolve_block *block, sumsolve_sum **sum);
+
+// The number of cases.
+sumsolve_status sumsolve_block_case_count(const sumsolve_block *block, size_t *count);
+
+// One text of the case at `index`, from 0.
+sumsolve_status sumsolve_block_case_text(const sumsolve_block *block,
+                                         size_t index,
+                                         sumsolve_case_field field,
+                                         char **text);
 
 #ifdef __cplusplus
 }

@@ -16,6 +16,7 @@
 //! ```
 
 mod analysis;
+mod checker;
 mod engine;
 mod error;
 mod ffi;
@@ -32,7 +33,7 @@ pub use engine::{Answer, Cache, Callback, Interrupter, Statistics, StopReason, T
 pub use error::{Error, ErrorKind, Result};
 pub use game::{Game, Move};
 pub use notation::DatabaseInfo;
-pub use rules::Syntax;
+pub use rules::{ExactValue, Positions, Rules, Syntax};
 pub use ruleset::Ruleset;
 pub use solver::Solver;
 pub use sum::{Sum, SumMove};

@@ -18,6 +18,12 @@ pub const MAX_LISTED_MOVES: usize = 1 << 22;
 /// The most bytes of one item of the input language, of the positions of one sum, and of the comments of one block.
 pub const MAX_ITEM_BYTES: usize = 1 << 26;
 
+/// The most positions that [`Ruleset::check`](crate::Ruleset::check) follows from its samples.
+pub const MAX_CHECKED_POSITIONS: usize = 1 << 18;
+
+/// About the most bytes in which a user's ruleset remembers the replies of its rules. Past it, it forgets the oldest.
+pub const MAX_REMEMBERED_BYTES: usize = 1 << 27;
+
 /// The most threads on one search. A higher setting means this many.
 pub const MAX_THREADS: usize = 1024;
 

@@ -1,8 +1,10 @@
 //! Handles to rulesets, which turn text into games.
 
+use std::sync::Arc;
+
 use crate::error::{Error, ErrorKind, Result};
 use crate::game::Game;
-use crate::rules::{BUILTINS, Builtin, Syntax};
+use crate::rules::{BUILTINS, Builtin, Host, Rules, Syntax};
 
 /// The rules of one game, such as Clobber.
 ///
@@ -15,12 +17,38 @@ use crate::rules::{BUILTINS, Builtin, Syntax};
 /// # Ok::<(), sumsolve::Error>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Ruleset(&'static Builtin);
+pub struct Ruleset(Source);
+
+#[derive(Clone, Debug)]
+enum Source {
+    Builtin(&'static Builtin),
+    User(Arc<Host>),
+}
 
 impl Ruleset {
+    /// A game of your own. Nothing is registered: the rules live as long as this handle, its clones,
+    /// its games and the caches that have met them.
+    pub fn new(rules: impl Rules) -> Self {
+        Self(Source::User(Host::new(rules)))
+    }
+
+    /// Tests a user's rules against the laws of [`Rules`], on the texts `samples` and all that they
+    /// lead to. Gives the number of positions that were checked.
+    ///
+    /// # Errors
+    /// [`ErrorKind::Ruleset`] names a position that breaks a law, and the law. Also, a sample does not
+    /// parse, they lead to more than [`MAX_CHECKED_POSITIONS`](crate::limits::MAX_CHECKED_POSITIONS),
+    /// or the ruleset is built in.
+    pub fn check(&self, samples: &[&str]) -> Result<usize> {
+        match &self.0 {
+            Source::Builtin(_) => Err(Error::new(ErrorKind::InvalidArgument, "only a user's ruleset can be checked")),
+            Source::User(host) => crate::checker::check(host, samples),
+        }
+    }
+
     /// Every built-in ruleset.
     pub fn builtins() -> impl ExactSizeIterator<Item = Self> {
-        BUILTINS.iter().map(Self)
+        BUILTINS.iter().map(|builtin| Self(Source::Builtin(builtin)))
     }
 
     /// The built-in ruleset with this name, in any letter case.
@@ -39,17 +67,26 @@ impl Ruleset {
 
     /// The name, as in a section title.
     pub fn name(&self) -> &str {
-        self.0.name
+        match &self.0 {
+            Source::Builtin(builtin) => builtin.name,
+            Source::User(host) => &host.name,
+        }
     }
 
-    /// One line that says what the game is.
+    /// One line that says what the game is. Empty for a user's game.
     pub fn summary(&self) -> &str {
-        self.0.summary
+        match &self.0 {
+            Source::Builtin(builtin) => builtin.summary,
+            Source::User(_) => "",
+        }
     }
 
-    /// The text of a small position.
+    /// The text of a small position. Empty for a user's game.
     pub fn sample(&self) -> &str {
-        self.0.sample
+        match &self.0 {
+            Source::Builtin(builtin) => builtin.sample,
+            Source::User(_) => "",
+        }
     }
 
     /// Reads a position.
@@ -65,6 +102,9 @@ impl Ruleset {
     /// # Errors
     /// As for [`Ruleset::parse`].
     pub fn parse_with(&self, text: &str, syntax: Syntax) -> Result<Game> {
-        (self.0.parse)(text, syntax).map(Game::new)
+        match &self.0 {
+            Source::Builtin(builtin) => (builtin.parse)(text, syntax).map(Game::new),
+            Source::User(host) => host.position(&host.parse(text)?).map(Game::new),
+        }
     }
 }

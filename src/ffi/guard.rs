@@ -9,7 +9,7 @@ use crate::{Error, ErrorKind};
 
 pub struct Failure {
     status: sumsolve_status,
-    message: String,
+    pub message: String,
     offset: Option<usize>,
 }
 

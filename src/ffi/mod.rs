@@ -31,3 +31,7 @@ pub mod solver;
 pub mod questions;
 
 pub mod statistics;
+
+pub mod rules;
+
+pub mod reader;

@@ -28,6 +28,19 @@ pub unsafe fn string<'a>(pointer: *const c_char, name: &str) -> Result<&'a str> 
     text.map_err(|error| Failure::new(SUMSOLVE_ERROR_SYNTAX, format!("the argument `{name}` is not UTF-8: {error}")))
 }
 
+/// The array argument called `name`, which may be null if it is empty.
+///
+/// # Safety
+/// `pointer` is null, or points to `count` items that stay unchanged for `'a`.
+pub unsafe fn items<'a, T>(pointer: *const T, count: usize, name: &str) -> Result<&'a [T]> {
+    if count == 0 {
+        return Ok(&[]);
+    }
+    required((!pointer.is_null()).then_some(()), name)?;
+    // SAFETY: not null, and the caller vouches for the rest.
+    Ok(unsafe { std::slice::from_raw_parts(pointer, count) })
+}
+
 /// The integer that C passed for an enum.
 pub fn integer<Enum: Copy>(value: MaybeUninit<Enum>) -> c_int {
     const { assert!(size_of::<Enum>() == size_of::<c_int>()) };

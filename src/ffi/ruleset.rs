@@ -7,7 +7,7 @@ use super::game::{new_game, sumsolve_game};
 use super::guard::{Failure, Result, free, guard};
 use super::pointer::{output, owned_string, required, string};
 use super::status::sumsolve_status;
-use crate::Ruleset;
+use crate::{Ruleset, Syntax};
 
 /// The rules of one game, such as Clobber. It never changes.
 pub struct sumsolve_ruleset(pub(super) Ruleset);
@@ -90,5 +90,18 @@ pub unsafe extern "C" fn sumsolve_ruleset_parse(
     guard(|| {
         let text = unsafe { string(text, "text") }?;
         output(game, "game", || new_game(required(ruleset, "ruleset")?.0.parse(text)?))
+    })
+}
+
+/// Reads a position, and refuses the spellings that MCGS refuses.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sumsolve_ruleset_parse_strict(
+    ruleset: Option<&sumsolve_ruleset>,
+    text: *const c_char,
+    game: Option<&mut MaybeUninit<Box<sumsolve_game>>>,
+) -> sumsolve_status {
+    guard(|| {
+        let text = unsafe { string(text, "text") }?;
+        output(game, "game", || new_game(required(ruleset, "ruleset")?.0.parse_with(text, Syntax::Strict)?))
     })
 }

@@ -83,6 +83,9 @@ impl Position for Impartial {
     }
 
     fn split(&self) -> Result<Option<Vec<SharedPosition>>> {
+        if !self.partisan.split_keeps_game_tree() {
+            return Ok(None);
+        }
         Ok(self.partisan.split()?.map(|parts| parts.into_iter().map(Self::of).collect()))
     }
 

@@ -1,6 +1,7 @@
 //! The games: what a ruleset supplies, the registry, and one file a game. Knows no solver.
 
 mod board;
+mod custom;
 mod games;
 mod grid;
 mod heaps;
@@ -13,6 +14,8 @@ mod step;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use custom::Host;
+pub use custom::{ExactValue, Positions, Rules};
 pub(crate) use impartial::Impartial;
 pub(crate) use parts::{Appraisal, Candidate, Mode, ONE_MOVE, PartRules, Parts, RulesRef, Sign, UNKNOWN_SIZE};
 pub use position::Syntax;

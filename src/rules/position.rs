@@ -84,6 +84,11 @@ pub(crate) trait Position: Any + Debug + Send + Sync {
         Ok(None)
     }
 
+    /// Whether [`Position::split`] is as it says. A user's may keep only the partisan value.
+    fn split_keeps_game_tree(&self) -> bool {
+        true
+    }
+
     /// Hands the position to the search: adds normalised parts and exact values to `out` whose sum
     /// is equal to it in `out`'s mode. Call [`Parts::set_rules`] before the first part.
     fn parts(&self, out: &mut Parts) -> Result<()>;

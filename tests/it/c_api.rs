@@ -102,3 +102,11 @@ fn example_prints_the_winning_nogo_openings() {
     // On 1x3 a stone at the end is answered in the other corner; one in the middle leaves Right no move.
     assert_eq!(printed, "1x1: none\n1x2: 1 2\n1x3: 2\n1x4: none\n");
 }
+
+#[test]
+fn snort_in_c_has_its_known_values() {
+    for (graph, negative) in crate::own_game::KNOWN_SNORT {
+        assert_eq!(run_c("examples/snort.c", Linking::Shared, &[graph, negative]), "P\n", "{graph}");
+    }
+    assert_eq!(run_c("examples/snort.c", Linking::Shared, &["..a.b", "[integer_game] 3"]), "L\n");
+}

@@ -7,6 +7,7 @@ mod cli;
 mod corpus;
 mod laws;
 mod notation;
+mod own_game;
 mod positions;
 mod properties;
 mod referee;
