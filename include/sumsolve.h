@@ -439,6 +439,165 @@ sumsolve_status sumsolve_solve_nim_value(sumsolve_solver *solver,
                                          uint32_t *value);
 
 // -----------------------------------------------------------------------------
+// Comparing games
+//
+// These are questions too, under the same limits.
+// -----------------------------------------------------------------------------
+
+// How G stands to H.
+typedef enum {
+    // G < H.
+    SUMSOLVE_COMPARISON_LESS = 0,
+    // G = H.
+    SUMSOLVE_COMPARISON_EQUAL = 1,
+    // G > H.
+    SUMSOLVE_COMPARISON_GREATER = 2,
+    // None of those: the player who starts wins G - H.
+    SUMSOLVE_COMPARISON_CONFUSED = 3,
+} sumsolve_comparison;
+
+// A rising sequence of games, one for each integer k.
+typedef enum {
+    // k / 2^exponent.
+    SUMSOLVE_SCALE_NUMBERS = 0,
+    // k ups.
+    SUMSOLVE_SCALE_UPS = 1,
+    // k ups plus star.
+    SUMSOLVE_SCALE_UPS_STAR = 2,
+} sumsolve_scale;
+
+// Whether `g` >= `h`, by one search.
+sumsolve_status sumsolve_solve_is_at_least(sumsolve_solver *solver,
+                                           const sumsolve_sum *g,
+                                           const sumsolve_sum *h,
+                                           bool *holds);
+
+// How `g` stands to `h`, by two searches.
+sumsolve_status sumsolve_solve_compare(sumsolve_solver *solver,
+                                       const sumsolve_sum *g,
+                                       const sumsolve_sum *h,
+                                       sumsolve_comparison *comparison);
+
+// Whether `g` + `h` = 0.
+sumsolve_status sumsolve_solve_are_inverses(sumsolve_solver *solver,
+                                            const sumsolve_sum *g,
+                                            const sumsolve_sum *h,
+                                            bool *holds);
+
+// The moves of `player` to her undominated options, in the order of
+// sumsolve_sum_moves. Of the moves to equal options, the first is given.
+sumsolve_status sumsolve_solve_undominated_moves(sumsolve_solver *solver,
+                                                 const sumsolve_sum *sum,
+                                                 sumsolve_player player,
+                                                 sumsolve_move **moves,
+                                                 size_t *count);
+
+// The greatest k whose game on `scale` is at most `sum`, and the least k whose
+// game is at least `sum`. INT64_MIN stands for a bound below the whole scale,
+// and INT64_MAX for one above it. `exponent` is at most 64, and counts only on
+// the scale of numbers.
+sumsolve_status sumsolve_solve_bounds(sumsolve_solver *solver,
+                                      const sumsolve_sum *sum,
+                                      sumsolve_scale scale,
+                                      uint32_t exponent,
+                                      int64_t *lower,
+                                      int64_t *upper);
+
+// The simplest equal game that the engine finds with a fixed amount of work:
+// one "game" expression for all that it could learn, then the parts that it
+// could not.
+sumsolve_status sumsolve_solve_simplest_equal(sumsolve_solver *solver,
+                                              const sumsolve_sum *sum,
+                                              sumsolve_sum **simplest);
+
+// The canonical form in CGSuite's notation, which the ruleset "game" reads,
+// and its number of stops. `stops` may be NULL.
+//
+// Gives SUMSOLVE_ERROR_TOO_LARGE if this form, or one on the way to it, has
+// more than `max_size` leaves. 0 means the default of 10000.
+sumsolve_status sumsolve_solve_canonical_form(sumsolve_solver *solver,
+                                              const sumsolve_sum *sum,
+                                              uint64_t max_size,
+                                              char **text,
+                                              uint64_t *stops);
+
+// -----------------------------------------------------------------------------
+// Stops and thermographs
+//
+// All numbers are exact. One whose numerator does not fit gives
+// SUMSOLVE_ERROR_OVERFLOW.
+// -----------------------------------------------------------------------------
+
+// The stops of a game cooled by each temperature from -1 upwards.
+typedef struct sumsolve_thermograph sumsolve_thermograph;
+
+// The reduced fraction numerator / 2^exponent.
+typedef struct {
+    // Odd, unless the exponent is 0.
+    int64_t numerator;
+    // From 0 to 64.
+    uint32_t exponent;
+} sumsolve_dyadic;
+
+// A corner of a thermograph's wall.
+typedef struct {
+    // The wall's value.
+    sumsolve_dyadic value;
+    // At least -1.
+    sumsolve_dyadic temperature;
+} sumsolve_point;
+
+// The number that play reaches if `player` starts. It takes a few searches,
+// and no thermograph.
+sumsolve_status sumsolve_solve_stop(sumsolve_solver *solver,
+                                    const sumsolve_sum *sum,
+                                    sumsolve_player player,
+                                    sumsolve_dyadic *stop);
+
+// The mean.
+sumsolve_status sumsolve_solve_mean(sumsolve_solver *solver,
+                                    const sumsolve_sum *sum,
+                                    sumsolve_dyadic *mean);
+
+// The temperature: -1 for an integer, and -1/q for a reduced fraction p/q.
+sumsolve_status sumsolve_solve_temperature(sumsolve_solver *solver,
+                                           const sumsolve_sum *sum,
+                                           sumsolve_dyadic *temperature);
+
+// The whole thermograph.
+sumsolve_status sumsolve_solve_thermograph(sumsolve_solver *solver,
+                                           const sumsolve_sum *sum,
+                                           sumsolve_thermograph **thermograph);
+
+// Frees a thermograph.
+void sumsolve_thermograph_free(sumsolve_thermograph *thermograph);
+
+// The value of `player`'s wall at temperature 0.
+sumsolve_status sumsolve_thermograph_stop(const sumsolve_thermograph *thermograph,
+                                          sumsolve_player player,
+                                          sumsolve_dyadic *stop);
+
+// The foot of the mast: the game's mean and its temperature.
+sumsolve_status sumsolve_thermograph_mast(const sumsolve_thermograph *thermograph,
+                                          sumsolve_point *foot);
+
+// The corners of `player`'s wall, by rising temperature: its point at -1, then
+// each point where its slope changes. Above the last it is vertical.
+sumsolve_status sumsolve_thermograph_wall(const sumsolve_thermograph *thermograph,
+                                          sumsolve_player player,
+                                          sumsolve_point **points,
+                                          size_t *count);
+
+// Frees an array of points.
+void sumsolve_points_free(sumsolve_point *points);
+
+// Both walls as MCGS prints them: "L: (1, -1) (0, 0) R: (0, -1)".
+sumsolve_status sumsolve_thermograph_text(const sumsolve_thermograph *thermograph, char **text);
+
+// An SVG document with both walls, the stops and the mast.
+sumsolve_status sumsolve_thermograph_svg(const sumsolve_thermograph *thermograph, char **svg);
+
+// -----------------------------------------------------------------------------
 // What a question cost
 // -----------------------------------------------------------------------------
 

@@ -29,6 +29,7 @@ mod solver;
 mod sum;
 mod value;
 
+pub use analysis::{Bound, Bounds, CanonicalForm, Scale};
 pub use engine::{Answer, Cache, Callback, Interrupter, Statistics, StopReason, Technique};
 pub use error::{Error, ErrorKind, Result};
 pub use game::{Game, Move};
@@ -37,7 +38,7 @@ pub use rules::{ExactValue, Positions, Rules, Syntax};
 pub use ruleset::Ruleset;
 pub use solver::Solver;
 pub use sum::{Sum, SumMove};
-pub use value::{Dyadic, Outcome, Player, Point, Thermograph};
+pub use value::{Comparison, Dyadic, Outcome, Player, Point, Thermograph};
 
 /// The version of the library.
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");

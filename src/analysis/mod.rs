@@ -1,7 +1,15 @@
 //! Questions that are made of searches. Each file adds its methods to [`Solver`](crate::Solver).
 
+mod bounds;
+mod canonical;
+mod order;
 mod outcome;
+mod simplest;
+mod thermography;
 mod winning_moves;
+
+pub use bounds::{Bound, Bounds, Scale};
+pub use canonical::CanonicalForm;
 
 use crate::rules::Position;
 use crate::sum::Sum;

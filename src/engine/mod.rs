@@ -29,8 +29,8 @@ mod thermal;
 mod verdict;
 mod worker;
 
-pub(crate) use answer::Step;
 pub use answer::{Answer, Statistics, StopReason};
+pub(crate) use answer::{Halt, Step};
 pub(crate) use archive::{Records, TermRecord};
 pub use cache::Cache;
 pub(crate) use control::Limits;

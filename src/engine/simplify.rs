@@ -9,7 +9,7 @@ use crate::error::Result;
 impl Worker<'_> {
     /// Follows links, sorts, and drops each G + (−G), which is 0.
     #[inline(always)]
-    pub(super) fn normalise(&self, sum: &mut TermSum) -> Result<()> {
+    pub fn normalise(&self, sum: &mut TermSum) -> Result<()> {
         self.store.follow_links(sum)?;
         if sum.terms.len() > 1 {
             self.sort_and_cancel(sum);

@@ -27,6 +27,11 @@ impl Worker<'_> {
         Ok(shifted)
     }
 
+    /// Equal keys of normalised sums mean equal values.
+    pub fn key_of(&self, sum: &TermSum) -> u128 {
+        self.slot_of(sum).whole_key()
+    }
+
     /// The greatest right wall among Left's options, less the temperature.
     fn left_scaffold(&mut self, sum: &TermSum) -> Step<Option<Trajectory>> {
         let mut scaffold: Option<Trajectory> = None;

@@ -191,7 +191,7 @@ impl<'a> Worker<'a> {
     }
 
     /// Stops if the line of play, with `more` bytes, is past the working memory.
-    pub(super) fn check_memory(&self, more: usize) -> Step<()> {
+    pub fn check_memory(&self, more: usize) -> Step<()> {
         let stacks = self.depth as usize * BYTES_PER_LEVEL + self.space.loose.bytes() + self.space.nim.bytes();
         if stacks + self.held_bytes + more > self.contents.working_bytes {
             return Err(Halt::Stopped(StopReason::Memory));
@@ -220,13 +220,25 @@ impl<'a> Worker<'a> {
     /// it makes end with it.
     #[inline]
     pub fn descend<T>(&mut self, task: impl FnOnce(&mut Self) -> Step<T>) -> Step<T> {
-        let (loose, held) = (self.space.loose.len(), self.held_bytes);
-        self.depth += 1;
-        self.statistics.max_depth = self.statistics.max_depth.max(self.depth);
-        let result = stacker::maybe_grow(STACK_RESERVE, STACK_EXTENSION, || task(self));
-        self.depth -= 1;
-        self.space.loose.truncate(loose);
-        self.held_bytes = held;
+        Self::descend_in(self, |worker| worker, task)
+    }
+
+    /// [`Worker::descend`] for a task on something that holds the worker.
+    #[inline]
+    pub fn descend_in<O, T>(
+        owner: &mut O,
+        worker: impl Fn(&mut O) -> &mut Self,
+        task: impl FnOnce(&mut O) -> Step<T>,
+    ) -> Step<T> {
+        let this = worker(owner);
+        let (loose, held) = (this.space.loose.len(), this.held_bytes);
+        this.depth += 1;
+        this.statistics.max_depth = this.statistics.max_depth.max(this.depth);
+        let result = stacker::maybe_grow(STACK_RESERVE, STACK_EXTENSION, || task(owner));
+        let this = worker(owner);
+        this.depth -= 1;
+        this.space.loose.truncate(loose);
+        this.held_bytes = held;
         result
     }
 

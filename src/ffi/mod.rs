@@ -30,6 +30,10 @@ pub mod solver;
 
 pub mod questions;
 
+pub mod order;
+
+pub mod thermography;
+
 pub mod statistics;
 
 pub mod rules;

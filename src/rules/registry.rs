@@ -45,4 +45,5 @@ pub(crate) static BUILTINS: &[Builtin] = &[
     builtin("dyadic_rational", "A fraction over a power of two", "3/4", numbers::Number::parse_dyadic),
     builtin("switch_game", "A switch between two numbers", "3/2,-1", switch_game::Switch::parse),
     builtin("up_star", "A multiple of up, with or without star", "2,*", up_star::UpStar::parse),
+    builtin("game", "A value in CGSuite's notation", "{2|*}", expression::Expression::parse),
 ];

@@ -1,5 +1,6 @@
 //! Sums of a number, ups and a nimber: the values that are added by arithmetic.
 
+use std::fmt;
 use std::ops::Neg;
 
 use super::Dyadic;
@@ -79,5 +80,24 @@ impl Neg for Exact {
     #[inline]
     fn neg(self) -> Self {
         Self { number: -self.number, ups: -self.ups, nimber: self.nimber }
+    }
+}
+
+/// CGSuite's notation, such as `-1/2v*2`.
+impl fmt::Display for Exact {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.number != Dyadic::ZERO || self.is_number() {
+            write!(f, "{}", self.number)?;
+        }
+        let arrow = if self.ups > 0 { "^" } else { "v" };
+        match self.ups.unsigned_abs() {
+            ups @ 0..=2 => f.write_str(&arrow.repeat(ups as usize))?,
+            ups => write!(f, "{arrow}{ups}")?,
+        }
+        match self.nimber {
+            0 => Ok(()),
+            1 => f.write_str("*"),
+            nimber => write!(f, "*{nimber}"),
+        }
     }
 }

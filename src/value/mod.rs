@@ -1,10 +1,13 @@
 //! Exact arithmetic on the values that need no search.
 
+mod comparison;
 mod dyadic;
 mod exact;
+mod picture;
 mod player;
 mod thermograph;
 
+pub use comparison::Comparison;
 pub use dyadic::Dyadic;
 pub(crate) use exact::Exact;
 pub use player::{Outcome, Player};

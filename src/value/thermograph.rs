@@ -1,5 +1,7 @@
 //! Thermographs, from temperature −1 upwards.
 
+use std::fmt;
+
 use smallvec::SmallVec;
 
 use super::{Dyadic, Player};
@@ -98,6 +100,15 @@ impl Trajectory {
             a.climb(next)?;
             b.climb(next)?;
         }
+    }
+
+    /// Raises a scaffold, which is `None` before the first option, to include `wall`.
+    pub fn raise(scaffold: &mut Option<Self>, wall: Self) -> Result<()> {
+        *scaffold = Some(match scaffold {
+            Some(scaffold) => scaffold.max(&wall)?,
+            None => wall,
+        });
+        Ok(())
     }
 
     /// The least temperature at which the two add up to 0 or less, if there is one.
@@ -232,5 +243,16 @@ impl Thermograph {
             Some(Point { value: if player == Player::Left { value } else { -value }, temperature })
         };
         temperatures.filter_map(point).collect()
+    }
+}
+
+/// Both walls as MCGS prints them: `L: (1, -1) (0, 0) R: (0, -1)`.
+impl fmt::Display for Thermograph {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (label, player) in [("L:", Player::Left), (" R:", Player::Right)] {
+            f.write_str(label)?;
+            self.wall(player).iter().try_for_each(|point| write!(f, " ({}, {})", point.value, point.temperature))?;
+        }
+        Ok(())
     }
 }

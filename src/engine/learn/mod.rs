@@ -7,6 +7,7 @@ mod heat;
 mod measure;
 mod pairs;
 mod reduce;
+mod request;
 
 pub(super) use classes::{MOST_COMPLEX, learned_summary};
 pub(super) use heat::Heat;

@@ -5,6 +5,7 @@ pub(super) mod cannibal_clobber;
 pub(super) mod clobber;
 pub(super) mod domineering;
 pub(super) mod elephants;
+pub(super) mod expression;
 pub(super) mod fission;
 pub(super) mod gen_king_dirt;
 pub(super) mod gen_toads;

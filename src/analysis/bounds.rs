@@ -1,0 +1,170 @@
+//! Bounds on a scale, and the stops: binary searches whose steps are searches.
+
+use super::order::is_nonnegative;
+use super::positions;
+use crate::engine::{Answer, Step, TermSum, Worker};
+use crate::error::{Error, ErrorKind, Result};
+use crate::solver::Solver;
+use crate::sum::Sum;
+use crate::value::{Dyadic, Exact, Player};
+
+/// A rising sequence of games, one for each integer k.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Scale {
+    /// k times this positive number.
+    Numbers(Dyadic),
+    /// k·↑.
+    Ups,
+    /// k·↑ + ∗.
+    UpsStar,
+}
+
+/// A place on a [`Scale`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Bound {
+    /// Below the whole scale.
+    NegativeInfinity,
+    /// The game with this k.
+    At(i64),
+    /// Above the whole scale.
+    Infinity,
+}
+
+/// The tightest bounds on a game from one [`Scale`]. The game is confused with all that lies between
+/// them, and equals a game of the scale exactly when the two are the same finite bound.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Bounds {
+    /// The greatest game of the scale that is at most the game.
+    pub lower: Bound,
+    /// The least game of the scale that is at least the game.
+    pub upper: Bound,
+}
+
+impl Scale {
+    /// The game at `bound` as a `[game]` expression, or `-inf` or `inf`.
+    ///
+    /// # Errors
+    /// The number is out of range.
+    pub fn text(self, bound: Bound) -> Result<String> {
+        Ok(match bound {
+            Bound::NegativeInfinity => "-inf".to_owned(),
+            Bound::At(k) => self.game(k)?.to_string(),
+            Bound::Infinity => "inf".to_owned(),
+        })
+    }
+
+    pub(super) fn game(self, k: i64) -> Result<Exact> {
+        match self {
+            Self::Numbers(step) => {
+                Dyadic::from_units(step.units().checked_mul(k.into()).ok_or_else(Error::overflow)?).map(Exact::number)
+            }
+            _ => Exact::nimber((self == Self::UpsStar).into()).checked_add(Exact { ups: k, ..Exact::ZERO }),
+        }
+    }
+}
+
+fn is_at_least(worker: &mut Worker, game: &TermSum, value: Exact) -> Step<bool> {
+    is_nonnegative(worker, game.shifted(-value)?)
+}
+
+/// The greatest k whose game is at most `game`, given that there is one: gallop, then halve.
+pub(super) fn greatest_below(worker: &mut Worker, game: &TermSum, scale: Scale) -> Step<i64> {
+    let guess = match scale {
+        Scale::Numbers(step) => i64::try_from(game.exact.number.units() / step.units()).unwrap_or(0),
+        _ => game.exact.ups,
+    };
+    let mut holds = |k| is_at_least(worker, game, scale.game(k)?);
+    let rising = holds(guess)?;
+    let (mut near, mut stride) = (guess, if rising { 1_i64 } else { -1 });
+    let far = loop {
+        let next = near.checked_add(stride).filter(|next| next.unsigned_abs() < i64::MAX as u64);
+        let next = next.ok_or_else(Error::overflow)?;
+        if holds(next)? != rising {
+            break next;
+        }
+        (near, stride) = (next, stride.saturating_mul(2));
+    };
+    let (mut low, mut high) = (near.min(far), near.max(far));
+    while low + 1 < high {
+        let middle = low.midpoint(high);
+        *if holds(middle)? { &mut low } else { &mut high } = middle;
+    }
+    Ok(low)
+}
+
+/// The right stop, which is the least upper bound of the numbers below the game.
+///
+/// Halving the interval around it makes it an end sooner or later. It is at least x exactly when
+/// G ≥ x − n·↑ for some n, and at most x exactly when G ≥ x + n·↑ fails for some n.
+pub(super) fn right_stop(worker: &mut Worker, game: &TermSum) -> Step<Dyadic> {
+    // Ups and nimbers do not move a stop, and a number shifts it.
+    let terms = &TermSum { exact: Exact::ZERO, ..game.clone() };
+    let mut low = Dyadic::integer(greatest_below(worker, terms, Scale::Numbers(Dyadic::ONE))?)?;
+    let (mut high, mut ups) = (low.checked_add(Dyadic::ONE)?, 2_i64);
+    let stop = loop {
+        if !is_at_least(worker, terms, Exact { ups, ..Exact::number(low) })? {
+            break low;
+        }
+        if is_at_least(worker, terms, Exact { ups: -ups, ..Exact::number(high) })? {
+            break high;
+        }
+        // Once the numbers give out, only n grows.
+        if let Ok(middle) = Dyadic::simplest_between(Some(low), Some(high)) {
+            *if is_at_least(worker, terms, Exact::number(middle))? { &mut low } else { &mut high } = middle;
+        }
+        ups = ups.checked_mul(2).ok_or_else(Error::overflow)?;
+    };
+    Ok(stop.checked_add(game.exact.number)?)
+}
+
+fn lower_bound(worker: &mut Worker, game: &TermSum, scale: Scale) -> Step<Bound> {
+    let stop = if let Scale::Numbers(_) = scale { Dyadic::ZERO } else { right_stop(worker, game)? };
+    Ok(match stop.cmp(&Dyadic::ZERO) {
+        std::cmp::Ordering::Less => Bound::NegativeInfinity,
+        std::cmp::Ordering::Equal => Bound::At(greatest_below(worker, game, scale)?),
+        std::cmp::Ordering::Greater => Bound::Infinity,
+    })
+}
+
+impl Solver {
+    /// The tightest bounds on `sum` from `scale`.
+    ///
+    /// ```
+    /// use sumsolve::{Answer, Bound, Bounds, Game, Scale, Solver};
+    ///
+    /// let sum = Game::parse("clobber_1xn", "(XXO)^5")?.into();
+    /// let exactly = Bounds { lower: Bound::At(3), upper: Bound::At(3) };
+    /// assert_eq!(Solver::new().bounds(&sum, Scale::Ups)?, Answer::Solved(exactly));
+    /// # Ok::<(), sumsolve::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`Solver::solve`], or the step of a scale of numbers is not positive.
+    pub fn bounds(&mut self, sum: &Sum, scale: Scale) -> Result<Answer<Bounds>> {
+        if matches!(scale, Scale::Numbers(step) if step <= Dyadic::ZERO) {
+            return Err(Error::new(ErrorKind::InvalidArgument, "the step of a scale must be positive"));
+        }
+        self.ask(|worker| {
+            let game = worker.term_sum(positions(sum))?;
+            let lower = lower_bound(worker, &game, scale)?;
+            let upper = match lower_bound(worker, &-&game, scale)? {
+                Bound::NegativeInfinity => Bound::Infinity,
+                Bound::At(k) => Bound::At(-k),
+                Bound::Infinity => Bound::NegativeInfinity,
+            };
+            Ok(Bounds { lower, upper })
+        })
+    }
+
+    /// The number that play reaches if `player` starts. It takes a few searches, and no thermograph.
+    ///
+    /// # Errors
+    /// As for [`Solver::solve`].
+    pub fn stop(&mut self, sum: &Sum, player: Player) -> Result<Answer<Dyadic>> {
+        self.ask(|worker| {
+            let game = worker.term_sum(positions(sum))?;
+            Ok(if player == Player::Left { -right_stop(worker, &-&game)? } else { right_stop(worker, &game)? })
+        })
+    }
+}

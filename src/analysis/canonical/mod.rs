@@ -1,0 +1,106 @@
+//! Canonical forms, on request only. They have an arena of their own, which ends with the question.
+
+mod arena;
+mod arithmetic;
+mod names;
+mod print;
+mod reduce;
+
+use std::fmt;
+
+pub(super) use arena::Forms;
+use arena::Id;
+
+use super::positions;
+use crate::engine::{Answer, Step, TermId, TermSum};
+use crate::error::Result;
+use crate::solver::Solver;
+use crate::sum::Sum;
+
+/// The canonical form of a game. It prints in CGSuite's notation, which the `game` ruleset reads.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct CanonicalForm {
+    text: String,
+    size: u64,
+    stops: u64,
+}
+
+impl CanonicalForm {
+    /// The limit on [`size`](Self::size) that the command line starts with.
+    pub const DEFAULT_MAX_SIZE: u64 = 10_000;
+
+    /// The leaves of its tree, where any sum of a number, ups and a nimber is one leaf.
+    pub fn size(&self) -> u64 {
+        self.size
+    }
+
+    /// The leaves of its tree, where only numbers are leaves: CGSuite's `StopCount`. At most `u64::MAX`.
+    pub fn stops(&self) -> u64 {
+        self.stops
+    }
+}
+
+impl fmt::Display for CanonicalForm {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text)
+    }
+}
+
+impl Forms<'_, '_> {
+    /// The canonical form of a sum, written out.
+    pub fn write_sum(&mut self, sum: &TermSum) -> Step<CanonicalForm> {
+        let id = self.of_sum(sum)?;
+        Ok(CanonicalForm { text: self.text(id)?, size: self.node(id).size, stops: self.node(id).stops })
+    }
+
+    fn of_sum(&mut self, sum: &TermSum) -> Step<Id> {
+        let mut forms = sum.terms.iter().map(|&term| self.of_term(term)).collect::<Step<Vec<_>>>()?;
+        forms.sort_unstable_by_key(|&id| self.node(id).size);
+        let zero = self.exact(Default::default())?;
+        let terms = forms.into_iter().try_fold(zero, |total, id| self.add(total, id))?;
+        let exact = self.exact(sum.exact)?;
+        self.add(terms, exact)
+    }
+
+    fn of_term(&mut self, term: TermId) -> Step<Id> {
+        let game = TermSum::of(term.positive());
+        let key = self.worker.key_of(&game);
+        let id = match self.terms.get(&key) {
+            Some(&known) => known,
+            None => self.descend(|forms| {
+                let mut options = [Vec::new(), Vec::new()];
+                for (side, list) in options.iter_mut().enumerate() {
+                    for option in forms.worker.left_options(&game.clone().signed(side))? {
+                        list.push(forms.of_sum(&option)?);
+                    }
+                }
+                let id = forms.reduce(options)?;
+                forms.terms.insert(key, id);
+                Ok(id)
+            })?,
+        };
+        Ok(id.signed(term.side()))
+    }
+}
+
+impl Solver {
+    /// The canonical form. No other question needs it, and it can take far longer than any of them.
+    ///
+    /// ```
+    /// use sumsolve::{CanonicalForm, Game, Solver};
+    ///
+    /// let sum = Game::parse("clobber_1xn", "(XO)^6")?.into();
+    /// let form = Solver::new().canonical_form(&sum, CanonicalForm::DEFAULT_MAX_SIZE)?;
+    /// assert_eq!(form.solved().unwrap().to_string(), "+-{0,^*}");
+    /// # Ok::<(), sumsolve::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`Solver::solve`]. [`ErrorKind::TooLarge`](crate::ErrorKind) as soon as this form, or that of a
+    /// position on the way to it, has a [size](CanonicalForm::size) above `max_size`.
+    pub fn canonical_form(&mut self, sum: &Sum, max_size: u64) -> Result<Answer<CanonicalForm>> {
+        self.ask(|worker| {
+            worker.term_sum(positions(sum)).and_then(|game| Forms::new(worker, max_size).write_sum(&game))
+        })
+    }
+}
