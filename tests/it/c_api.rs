@@ -30,17 +30,31 @@ fn compiler(name: &str, standard: &str) -> Command {
     compiler
 }
 
-/// Builds a C program, runs it, and gives what it printed.
+/// A C or C++ program under AddressSanitizer, which fails it for a leak too.
+struct Program(tempfile::TempDir);
+
+impl Program {
+    fn build(source: &Path, linking: Linking) -> Self {
+        let directory = tempfile::tempdir().unwrap();
+        let library = library(match linking {
+            Linking::Static => "libsumsolve.a",
+            Linking::Shared => "libsumsolve.so",
+        });
+        let is_cpp = source.extension().is_some_and(|extension| extension == "cpp");
+        let mut build = if is_cpp { compiler("c++", "-std=c++17") } else { compiler("cc", "-std=c99") };
+        build.args(["-Ibindings/mcgs", "-fsanitize=address"]).arg(source).arg(library);
+        stdout_of(build.args(["-pthread", "-ldl", "-lm", "-o"]).arg(directory.path().join("program")));
+        Self(directory)
+    }
+
+    /// What it printed.
+    fn run(&self, arguments: &[&str]) -> String {
+        stdout_of(Command::new(self.0.path().join("program")).args(arguments).env("ASAN_OPTIONS", "detect_leaks=1"))
+    }
+}
+
 fn run_c(source: impl AsRef<Path>, linking: Linking, arguments: &[&str]) -> String {
-    let directory = tempfile::tempdir().unwrap();
-    let program = directory.path().join("program");
-    let library = library(match linking {
-        Linking::Static => "libsumsolve.a",
-        Linking::Shared => "libsumsolve.so",
-    });
-    let mut build = compiler("cc", "-std=c99");
-    stdout_of(build.arg(source.as_ref()).arg(library).args(["-pthread", "-ldl", "-lm", "-o"]).arg(&program));
-    stdout_of(Command::new(program).args(arguments))
+    Program::build(source.as_ref(), linking).run(arguments)
 }
 
 #[test]
@@ -60,14 +74,25 @@ fn header_is_valid_cpp() {
     stdout_of(compiler("c++", "-std=c++11").args(["-fsyntax-only", "-xc++", "include/sumsolve.h"]));
 }
 
+fn declared_functions() -> BTreeSet<&'static str> {
+    let code = GENERATED_HEADER.lines().filter(|line| !line.trim().starts_with("//") && !line.starts_with("typedef"));
+    code.filter_map(|line| line.split_once('(')?.0.rsplit([' ', '*']).next()).collect()
+}
+
+#[test]
+fn cpp_header_covers_the_c_header() {
+    let header = fs::read_to_string("include/sumsolve.hpp").unwrap();
+    let used: BTreeSet<_> = header.split(|c: char| !c.is_alphanumeric() && c != '_').collect();
+    let missing = Vec::from_iter(declared_functions().into_iter().filter(|name| !used.contains(name)));
+    assert!(missing.is_empty(), "include/sumsolve.hpp lacks {missing:?}");
+}
+
 #[test]
 fn shared_library_exports_just_the_functions_of_the_header() {
     let symbols = stdout_of(Command::new("nm").args(["--dynamic", "--defined-only"]).arg(library("libsumsolve.so")));
     let exported: BTreeSet<_> = symbols.lines().filter_map(|line| line.split(' ').next_back()).collect();
-    let code = GENERATED_HEADER.lines().filter(|line| !line.trim().starts_with("//") && !line.starts_with("typedef"));
-    let declared: BTreeSet<_> = code.filter_map(|line| line.split_once('(')?.0.rsplit([' ', '*']).next()).collect();
     assert!(exported.contains("sumsolve_solve") && exported.iter().all(|name| name.starts_with("sumsolve_")));
-    assert_eq!(exported, declared);
+    assert_eq!(exported, declared_functions());
 }
 
 #[test]
@@ -105,8 +130,24 @@ fn example_prints_the_winning_nogo_openings() {
 
 #[test]
 fn snort_in_c_has_its_known_values() {
+    let snort = Program::build("examples/snort.c".as_ref(), Linking::Shared);
     for (graph, negative) in crate::own_game::KNOWN_SNORT {
-        assert_eq!(run_c("examples/snort.c", Linking::Shared, &[graph, negative]), "P\n", "{graph}");
+        assert_eq!(snort.run(&[graph, negative]), "P\n", "{graph}");
     }
-    assert_eq!(run_c("examples/snort.c", Linking::Shared, &["..a.b", "[integer_game] 3"]), "L\n");
+    assert_eq!(snort.run(&["..a.b", "[integer_game] 3"]), "L\n");
+}
+
+#[test]
+fn c_test_of_a_users_ruleset_passes() {
+    assert_eq!(run_c("tests/c/rules.c", Linking::Shared, &[]), "all checks hold\n");
+}
+
+#[test]
+fn cpp_test_passes() {
+    assert_eq!(run_c("tests/cpp/api.cpp", Linking::Shared, &[]), "all checks hold\n");
+}
+
+#[test]
+fn cpp_test_of_the_mcgs_classes_passes() {
+    assert_eq!(run_c("tests/cpp/mcgs.cpp", Linking::Static, &[]), "all checks hold\n");
 }

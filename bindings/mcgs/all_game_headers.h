@@ -1,0 +1,23 @@
+// Every game.
+#pragma once
+
+#include "amazons.h"
+#include "cannibal_clobber.h"
+#include "cgt_dyadic_rational.h"
+#include "cgt_integer_game.h"
+#include "cgt_nimber.h"
+#include "cgt_switch.h"
+#include "cgt_up_star.h"
+#include "clobber.h"
+#include "clobber_1xn.h"
+#include "domineering.h"
+#include "elephants.h"
+#include "fission.h"
+#include "gen_king_dirt.h"
+#include "gen_toads.h"
+#include "impartial_game_wrapper.h"
+#include "kayles.h"
+#include "nogo.h"
+#include "nogo_1xn.h"
+#include "sheep.h"
+#include "toppling_dominoes.h"

@@ -1,0 +1,763 @@
+// sumsolve for C++17: a header-only layer on sumsolve.h, which documents each function under the same name.
+//
+// - Every class owns its handle. Games and sums are values; a moved-from object may only be assigned or destroyed.
+// - Errors are thrown as sumsolve::Error. A question that reaches a limit is no error: see Answer.
+// - An exception from your rules or callback never passes through the library. It is thrown again by the call that
+//   led to it; if it arose on a further thread of a solver, that call throws an Error with its text.
+//
+// Licence: MIT OR Apache-2.0
+
+#ifndef SUMSOLVE_HPP
+#define SUMSOLVE_HPP
+
+#include <chrono>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <exception>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <ostream>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "sumsolve.h"
+
+namespace sumsolve {
+
+// ---------------------------------------------------------------------------------------------------------------------
+// Errors and answers
+// ---------------------------------------------------------------------------------------------------------------------
+
+class Error : public std::runtime_error {
+public:
+    Error(sumsolve_status status, const std::string &message, std::optional<std::size_t> offset = std::nullopt)
+        : std::runtime_error(message), status_(status), offset_(offset) {}
+
+    sumsolve_status status() const noexcept { return status_; }
+    // The place of the fault in the text of a position, in bytes.
+    std::optional<std::size_t> offset() const noexcept { return offset_; }
+
+private:
+    sumsolve_status status_;
+    std::optional<std::size_t> offset_;
+};
+
+enum class StopReason {
+    None = SUMSOLVE_STOP_NONE,
+    Time = SUMSOLVE_STOP_TIME,
+    Nodes = SUMSOLVE_STOP_NODES,
+    Callback = SUMSOLVE_STOP_CALLBACK,
+    Interrupt = SUMSOLVE_STOP_INTERRUPT,
+    Memory = SUMSOLVE_STOP_MEMORY,
+};
+
+// A proved answer, or the reason why there is none. It has no conversion to bool, which could be taken for the answer.
+template <class T>
+class [[nodiscard]] Answer {
+public:
+    explicit Answer(T value) : value_(std::move(value)) {}
+    explicit Answer(StopReason reason) : reason_(reason) {}
+
+    bool is_solved() const noexcept { return value_.has_value(); }
+    StopReason stop_reason() const noexcept { return reason_; }
+
+    // Throws an Error with SUMSOLVE_STOPPED if there is no answer.
+    T value() const {
+        if (!value_) throw Error(SUMSOLVE_STOPPED, "the search was stopped before it had an answer");
+        return *value_;
+    }
+
+private:
+    std::optional<T> value_;
+    StopReason reason_ = StopReason::None;
+};
+
+namespace detail {
+
+// What a callback threw on this thread, on its way round the library.
+inline thread_local std::exception_ptr thrown;
+
+inline void rethrow_unless_ok(sumsolve_status status) {
+    const std::exception_ptr exception = std::exchange(thrown, nullptr);
+    if (exception && status != SUMSOLVE_OK) std::rethrow_exception(exception);
+}
+
+inline void check(sumsolve_status status) {
+    rethrow_unless_ok(status);
+    if (status == SUMSOLVE_OK) return;
+    const std::ptrdiff_t offset = sumsolve_last_error_offset();
+    if (offset < 0) throw Error(status, sumsolve_last_error());
+    throw Error(status, sumsolve_last_error(), static_cast<std::size_t>(offset));
+}
+
+template <auto free>
+struct Freer {
+    template <class T>
+    void operator()(T *pointer) const noexcept { free(pointer); }
+};
+
+template <class T, auto free>
+using Owned = std::unique_ptr<T, Freer<free>>;
+
+// The output of a C function, which is its last argument.
+template <class T, class Function, class... Inputs>
+T get(Function function, Inputs... inputs) {
+    T output{};
+    check(function(inputs..., &output));
+    return output;
+}
+
+template <class Function, class... Inputs>
+std::string text(Function function, Inputs... inputs) {
+    return Owned<char, sumsolve_string_free>(get<char *>(function, inputs...)).get();
+}
+
+// C would read only up to a NUL, and so take a bad text for another.
+inline const char *c_text(const std::string &text) {
+    const std::size_t nul = text.find('\0');
+    if (nul != std::string::npos) throw Error(SUMSOLVE_ERROR_SYNTAX, "the text holds a NUL", nul);
+    return text.c_str();
+}
+
+} // namespace detail
+
+inline std::string version() { return sumsolve_version(); }
+
+// ---------------------------------------------------------------------------------------------------------------------
+// Players, outcomes and moves
+// ---------------------------------------------------------------------------------------------------------------------
+
+enum class Player { Left = SUMSOLVE_LEFT, Right = SUMSOLVE_RIGHT };
+
+constexpr Player opponent(Player player) { return player == Player::Left ? Player::Right : Player::Left; }
+
+enum class Outcome { L = SUMSOLVE_OUTCOME_L, R = SUMSOLVE_OUTCOME_R, N = SUMSOLVE_OUTCOME_N, P = SUMSOLVE_OUTCOME_P };
+
+inline std::ostream &operator<<(std::ostream &out, Player player) {
+    return out << (player == Player::Left ? "Left" : "Right");
+}
+inline std::ostream &operator<<(std::ostream &out, Outcome outcome) { return out << "LRNP"[static_cast<int>(outcome)]; }
+
+// A move has a meaning only in the position that listed it.
+struct Move {
+    std::uint64_t code;
+    // The game's place in its sum.
+    std::uint32_t index;
+    Player player;
+
+    friend bool operator==(Move a, Move b) { return a.code == b.code && a.index == b.index && a.player == b.player; }
+    friend bool operator!=(Move a, Move b) { return !(a == b); }
+};
+
+using Moves = std::vector<Move>;
+
+namespace detail {
+
+inline sumsolve_player to_c(Player player) { return static_cast<sumsolve_player>(player); }
+inline sumsolve_move to_c(Move move) { return {move.code, move.index, to_c(move.player)}; }
+inline Move from_c(sumsolve_move move) { return {move.code, move.index, static_cast<Player>(move.player)}; }
+
+inline Moves take_moves(sumsolve_move *array, std::size_t count) {
+    const Owned<sumsolve_move, sumsolve_moves_free> owned(array);
+    Moves moves;
+    moves.reserve(count);
+    for (std::size_t at = 0; at < count; ++at) moves.push_back(from_c(array[at]));
+    return moves;
+}
+
+template <class Function, class... Inputs>
+Moves moves(Function function, Inputs... inputs) {
+    sumsolve_move *array = nullptr;
+    const auto count = get<std::size_t>(function, inputs..., &array);
+    return take_moves(array, count);
+}
+
+// A handle that is copied by its clone function.
+template <class T, auto clone, auto free>
+class Value {
+public:
+    // Takes over a handle from the C API.
+    explicit Value(T *handle) noexcept : handle_(handle) {}
+    Value(const Value &other) : handle_(get<T *>(clone, other.handle())) {}
+    Value(Value &&) noexcept = default;
+    Value &operator=(Value other) noexcept {
+        handle_.swap(other.handle_);
+        return *this;
+    }
+
+    // For the C API. The object still owns it.
+    T *handle() noexcept { return handle_.get(); }
+    const T *handle() const noexcept { return handle_.get(); }
+
+private:
+    Owned<T, free> handle_;
+};
+
+} // namespace detail
+
+// ---------------------------------------------------------------------------------------------------------------------
+// Games and sums
+// ---------------------------------------------------------------------------------------------------------------------
+
+class Sum;
+
+// A position of some ruleset, with play and undo.
+class Game : public detail::Value<sumsolve_game, sumsolve_game_clone, sumsolve_game_free> {
+public:
+    using Value::Value;
+    // A position of a built-in ruleset, such as Game("clobber", "XO|OX").
+    Game(const std::string &ruleset, const std::string &text)
+        : Value(detail::get<sumsolve_game *>(sumsolve_game_parse, detail::c_text(ruleset), detail::c_text(text))) {}
+
+    std::string ruleset_name() const { return detail::text(sumsolve_game_ruleset_name, handle()); }
+    std::string text() const { return detail::text(sumsolve_game_text, handle()); }
+    std::string mcgs_text() const { return detail::text(sumsolve_game_mcgs_text, handle()); }
+    bool is_impartial() const { return detail::get<bool>(sumsolve_game_is_impartial, handle()); }
+    Game impartial() const { return Game(detail::get<sumsolve_game *>(sumsolve_game_impartial, handle())); }
+    Game negative() const { return Game(detail::get<sumsolve_game *>(sumsolve_game_negative, handle())); }
+    Sum split() const;
+
+    Moves moves(Player player) const { return detail::moves(sumsolve_game_moves, handle(), detail::to_c(player)); }
+    std::string move_text(Move move) const {
+        return detail::text(sumsolve_game_move_text, handle(), detail::to_c(move));
+    }
+    Move parse_move(Player player, const std::string &text) const {
+        return detail::from_c(
+            detail::get<sumsolve_move>(sumsolve_game_parse_move, handle(), detail::to_c(player), detail::c_text(text)));
+    }
+    void play(Move move) { detail::check(sumsolve_game_play(handle(), detail::to_c(move))); }
+    void undo() { detail::check(sumsolve_game_undo(handle())); }
+};
+
+// Games played side by side. A game converts to the sum of it alone.
+class Sum : public detail::Value<sumsolve_sum, sumsolve_sum_clone, sumsolve_sum_free> {
+public:
+    using Value::Value;
+    Sum() : Value(detail::get<sumsolve_sum *>(sumsolve_sum_new)) {}
+    Sum(const Game &game) : Sum() { add(game); }
+
+    // Reads titles and positions, such as "[clobber_1xn] XXO OX [nimber] 2".
+    static Sum parse(const std::string &text) {
+        return Sum(detail::get<sumsolve_sum *>(sumsolve_sum_parse, detail::c_text(text)));
+    }
+
+    void add(const Game &game) { detail::check(sumsolve_sum_add(handle(), game.handle())); }
+    void remove(std::size_t index) { detail::check(sumsolve_sum_remove(handle(), index)); }
+    std::size_t count() const { return detail::get<std::size_t>(sumsolve_sum_count, handle()); }
+    Game game(std::size_t index) const { return Game(detail::get<sumsolve_game *>(sumsolve_sum_game, handle(), index)); }
+    std::vector<Game> games() const {
+        std::vector<Game> games;
+        for (std::size_t index = 0, end = count(); index < end; ++index) games.push_back(game(index));
+        return games;
+    }
+
+    std::string text() const { return detail::text(sumsolve_sum_text, handle()); }
+    bool is_impartial() const { return detail::get<bool>(sumsolve_sum_is_impartial, handle()); }
+    Sum negative() const { return Sum(detail::get<sumsolve_sum *>(sumsolve_sum_negative, handle())); }
+    Sum split() const { return Sum(detail::get<sumsolve_sum *>(sumsolve_sum_split, handle())); }
+
+    Moves moves(Player player) const { return detail::moves(sumsolve_sum_moves, handle(), detail::to_c(player)); }
+    std::string move_text(Move move) const { return detail::text(sumsolve_sum_move_text, handle(), detail::to_c(move)); }
+    Move parse_move(Player player, const std::string &text) const {
+        return detail::from_c(
+            detail::get<sumsolve_move>(sumsolve_sum_parse_move, handle(), detail::to_c(player), detail::c_text(text)));
+    }
+    void play(Move move) { detail::check(sumsolve_sum_play(handle(), detail::to_c(move))); }
+    void undo() { detail::check(sumsolve_sum_undo(handle())); }
+
+    Sum &operator+=(const Sum &other) {
+        for (const Game &game : other.games()) add(game);
+        return *this;
+    }
+    Sum &operator-=(const Sum &other) { return *this += other.negative(); }
+};
+
+inline Sum Game::split() const { return Sum(detail::get<sumsolve_sum *>(sumsolve_game_split, handle())); }
+
+inline Game operator-(const Game &game) { return game.negative(); }
+inline Sum operator-(const Sum &sum) { return sum.negative(); }
+inline Sum operator+(Sum a, const Sum &b) { return std::move(a += b); }
+inline Sum operator-(Sum a, const Sum &b) { return std::move(a -= b); }
+inline std::ostream &operator<<(std::ostream &out, const Sum &sum) { return out << sum.text(); }
+
+// ---------------------------------------------------------------------------------------------------------------------
+// Your own game
+// ---------------------------------------------------------------------------------------------------------------------
+
+// The list that Rules::options or Rules::split fills.
+class Positions {
+public:
+    explicit Positions(sumsolve_reply *reply) noexcept : reply_(reply) {}
+    void add(std::string_view position) { detail::check(sumsolve_reply_add(reply_, position.data(), position.size())); }
+
+private:
+    sumsolve_reply *reply_;
+};
+
+// numerator/denominator + ups * up + *nimber. The denominator is a power of two.
+struct ExactValue {
+    std::int64_t numerator = 0;
+    std::uint64_t denominator = 1;
+    std::int32_t ups = 0;
+    std::uint32_t nimber = 0;
+};
+
+// The base of a game of your own. A position is a string of any bytes. The laws, and the threads that call these
+// functions, are those of sumsolve_rules. To fail, throw.
+class Rules {
+public:
+    virtual ~Rules() = default;
+
+    virtual std::string name() const = 0;
+    virtual std::string parse(std::string_view text) const = 0;
+    virtual std::string print(std::string_view position) const = 0;
+    virtual void options(std::string_view position, Player player, Positions &options) const = 0;
+    virtual std::string negative(std::string_view position) const = 0;
+
+    virtual void split(std::string_view position, Positions &parts) const { parts.add(position); }
+    virtual std::string normal_form(std::string_view position) const { return std::string(position); }
+    virtual std::optional<ExactValue> exact_value(std::string_view /*position*/) const { return std::nullopt; }
+    virtual std::optional<std::string> move_text(std::string_view /*position*/, Player, std::size_t /*index*/) const {
+        return std::nullopt;
+    }
+    virtual bool keeps_game_tree() const { return false; }
+    virtual bool is_impartial() const { return false; }
+};
+
+namespace detail {
+
+// The callbacks for a Rules object. Their payload is a SharedRules.
+struct Callbacks {
+    using SharedRules = std::shared_ptr<const Rules>;
+    using Bytes = const std::uint8_t *;
+
+    static std::string_view view(Bytes position, std::size_t length) {
+        return {reinterpret_cast<const char *>(position), length};
+    }
+
+    template <class Body>
+    static sumsolve_status run(void *payload, sumsolve_reply *reply, Body body) noexcept {
+        try {
+            Positions results(reply);
+            body(**static_cast<SharedRules *>(payload), results);
+            return SUMSOLVE_OK;
+        } catch (const std::exception &error) {
+            thrown = std::current_exception();
+            return sumsolve_reply_fail(reply, error.what());
+        } catch (...) {
+            thrown = std::current_exception();
+            return sumsolve_reply_fail(reply, "an exception that is not a std::exception");
+        }
+    }
+
+    template <std::string (Rules::*method)(std::string_view) const>
+    static sumsolve_status one(void *payload, Bytes position, std::size_t length, sumsolve_reply *reply) {
+        return run(payload, reply, [&](auto &rules, auto &out) { out.add((rules.*method)(view(position, length))); });
+    }
+
+    static sumsolve_rules table() {
+        sumsolve_rules table{};
+        table.version = SUMSOLVE_RULES_VERSION;
+        table.parse = [](void *payload, const char *text, sumsolve_reply *reply) {
+            return run(payload, reply, [&](auto &rules, auto &out) { out.add(rules.parse(text)); });
+        };
+        table.print = one<&Rules::print>;
+        table.negative = one<&Rules::negative>;
+        table.normal_form = one<&Rules::normal_form>;
+        table.options = [](void *payload, Bytes position, size_t length, sumsolve_player player, sumsolve_reply *reply) {
+            return run(payload, reply, [&](auto &rules, auto &out) {
+                rules.options(view(position, length), static_cast<Player>(player), out);
+            });
+        };
+        table.split = [](void *payload, Bytes position, size_t length, sumsolve_reply *reply) {
+            return run(payload, reply, [&](auto &rules, auto &out) { rules.split(view(position, length), out); });
+        };
+        table.exact_value = [](void *payload, Bytes position, size_t length, sumsolve_reply *reply) {
+            return run(payload, reply, [&](auto &rules, auto &) {
+                const std::optional<ExactValue> value = rules.exact_value(view(position, length));
+                if (value) sumsolve_reply_set_value(reply, value->numerator, value->denominator, value->ups, value->nimber);
+            });
+        };
+        table.move_text = [](void *payload, Bytes position, size_t length, sumsolve_player player, size_t index,
+                             sumsolve_reply *reply) {
+            return run(payload, reply, [&](auto &rules, auto &out) {
+                if (auto text = rules.move_text(view(position, length), static_cast<Player>(player), index)) out.add(*text);
+            });
+        };
+        table.free_payload = [](void *payload) noexcept { delete static_cast<SharedRules *>(payload); };
+        return table;
+    }
+
+    static sumsolve_ruleset *ruleset(SharedRules rules) {
+        if (!rules) throw Error(SUMSOLVE_ERROR_NULL_POINTER, "the rules are null");
+        const std::string name = rules->name();
+        sumsolve_rules filled = table();
+        filled.name = c_text(name);
+        filled.keeps_game_tree = rules->keeps_game_tree();
+        filled.is_impartial = rules->is_impartial();
+        auto payload = std::make_unique<SharedRules>(std::move(rules));
+        auto *handle = get<sumsolve_ruleset *>(sumsolve_ruleset_new, &filled, payload.get());
+        payload.release();
+        return handle;
+    }
+};
+
+} // namespace detail
+
+// The rules of one game. Copies are the same ruleset.
+class Ruleset {
+public:
+    explicit Ruleset(sumsolve_ruleset *handle) : handle_(handle, sumsolve_ruleset_free) {}
+    // Your own game. The rules live as long as the ruleset, its games and the caches that have met them.
+    explicit Ruleset(std::shared_ptr<const Rules> rules) : Ruleset(detail::Callbacks::ruleset(std::move(rules))) {}
+
+    static Ruleset named(const std::string &name) {
+        return Ruleset(detail::get<sumsolve_ruleset *>(sumsolve_ruleset_named, detail::c_text(name)));
+    }
+    static std::vector<Ruleset> builtins() {
+        std::vector<Ruleset> all;
+        for (std::size_t index = 0; index < sumsolve_ruleset_builtin_count(); ++index)
+            all.emplace_back(detail::get<sumsolve_ruleset *>(sumsolve_ruleset_builtin, index));
+        return all;
+    }
+
+    std::string name() const { return detail::text(sumsolve_ruleset_name, handle()); }
+    std::string summary() const { return detail::text(sumsolve_ruleset_summary, handle()); }
+    std::string sample() const { return detail::text(sumsolve_ruleset_sample, handle()); }
+    Game parse(const std::string &text) const {
+        return Game(detail::get<sumsolve_game *>(sumsolve_ruleset_parse, handle(), detail::c_text(text)));
+    }
+    Game parse_strict(const std::string &text) const {
+        return Game(detail::get<sumsolve_game *>(sumsolve_ruleset_parse_strict, handle(), detail::c_text(text)));
+    }
+
+    // Tests your rules on all that `samples` lead to, and gives the number of positions. Throws if one breaks a law.
+    std::size_t check(const std::vector<std::string> &samples) const {
+        std::vector<const char *> texts;
+        for (const std::string &sample : samples) texts.push_back(detail::c_text(sample));
+        return detail::get<std::size_t>(sumsolve_ruleset_check, handle(), texts.data(), texts.size());
+    }
+
+    const sumsolve_ruleset *handle() const noexcept { return handle_.get(); }
+
+private:
+    std::shared_ptr<sumsolve_ruleset> handle_;
+};
+
+// ---------------------------------------------------------------------------------------------------------------------
+// Orders, numbers and thermographs
+// ---------------------------------------------------------------------------------------------------------------------
+
+enum class Comparison {
+    Less = SUMSOLVE_COMPARISON_LESS,
+    Equal = SUMSOLVE_COMPARISON_EQUAL,
+    Greater = SUMSOLVE_COMPARISON_GREATER,
+    Confused = SUMSOLVE_COMPARISON_CONFUSED,
+};
+
+// A rising sequence of games, one for each integer k.
+struct Scale {
+    sumsolve_scale kind;
+    std::uint32_t exponent;
+
+    // k / 2^exponent.
+    static constexpr Scale numbers(std::uint32_t exponent = 0) { return {SUMSOLVE_SCALE_NUMBERS, exponent}; }
+    static constexpr Scale ups() { return {SUMSOLVE_SCALE_UPS, 0}; }
+    static constexpr Scale ups_star() { return {SUMSOLVE_SCALE_UPS_STAR, 0}; }
+};
+
+// Places on a scale. INT64_MIN is below all of it, and INT64_MAX above.
+struct Bounds {
+    std::int64_t lower, upper;
+};
+
+// The reduced fraction numerator / 2^exponent.
+struct Dyadic {
+    std::int64_t numerator;
+    std::uint32_t exponent;
+
+    constexpr Dyadic(std::int64_t top = 0, std::uint32_t power = 0) : numerator(top), exponent(power) {
+        for (; exponent > 0 && numerator % 2 == 0; --exponent) numerator /= 2;
+    }
+    constexpr Dyadic(sumsolve_dyadic number) : Dyadic(number.numerator, number.exponent) {}
+
+    double to_double() const { return std::ldexp(static_cast<double>(numerator), -static_cast<int>(exponent)); }
+
+    friend bool operator==(Dyadic a, Dyadic b) { return a.numerator == b.numerator && a.exponent == b.exponent; }
+    friend bool operator!=(Dyadic a, Dyadic b) { return !(a == b); }
+    friend std::ostream &operator<<(std::ostream &out, Dyadic number) {
+        out << number.numerator;
+        if (number.exponent >= 64) return out << "/2^" << number.exponent;
+        return number.exponent == 0 ? out : out << '/' << (std::uint64_t{1} << number.exponent);
+    }
+};
+
+struct Point {
+    Dyadic value, temperature;
+};
+
+struct CanonicalForm {
+    std::string text;
+    std::uint64_t stops;
+};
+
+class Thermograph {
+public:
+    explicit Thermograph(sumsolve_thermograph *handle) : handle_(handle, sumsolve_thermograph_free) {}
+
+    Dyadic stop(Player player) const {
+        return detail::get<sumsolve_dyadic>(sumsolve_thermograph_stop, handle(), detail::to_c(player));
+    }
+    Dyadic mean() const { return detail::get<sumsolve_point>(sumsolve_thermograph_mast, handle()).value; }
+    Dyadic temperature() const { return detail::get<sumsolve_point>(sumsolve_thermograph_mast, handle()).temperature; }
+    std::vector<Point> wall(Player player) const {
+        sumsolve_point *array = nullptr;
+        const auto count = detail::get<std::size_t>(sumsolve_thermograph_wall, handle(), detail::to_c(player), &array);
+        const detail::Owned<sumsolve_point, sumsolve_points_free> owned(array);
+        std::vector<Point> points;
+        for (std::size_t at = 0; at < count; ++at) points.push_back({array[at].value, array[at].temperature});
+        return points;
+    }
+    std::string text() const { return detail::text(sumsolve_thermograph_text, handle()); }
+    std::string svg() const { return detail::text(sumsolve_thermograph_svg, handle()); }
+
+    const sumsolve_thermograph *handle() const noexcept { return handle_.get(); }
+
+private:
+    std::shared_ptr<sumsolve_thermograph> handle_;
+};
+
+// ---------------------------------------------------------------------------------------------------------------------
+// Caches and solvers
+// ---------------------------------------------------------------------------------------------------------------------
+
+// What has been proved and learned. Copies are the same cache, and any number of threads may use it.
+class Cache {
+public:
+    explicit Cache(sumsolve_cache *handle) : handle_(handle, sumsolve_cache_free) {}
+    Cache() : Cache(with_capacity(0)) {}
+    static Cache with_capacity(std::size_t bytes) { return Cache(detail::get<sumsolve_cache *>(sumsolve_cache_new, bytes)); }
+
+    void clear() { detail::check(sumsolve_cache_clear(handle())); }
+    std::size_t capacity() const { return detail::get<std::size_t>(sumsolve_cache_capacity, handle()); }
+    std::size_t memory_used() const { return detail::get<std::size_t>(sumsolve_cache_memory_used, handle()); }
+
+    sumsolve_cache *handle() const noexcept { return handle_.get(); }
+
+private:
+    std::shared_ptr<sumsolve_cache> handle_;
+};
+
+// The names that Solver::set_technique takes.
+inline std::vector<std::string> techniques() {
+    std::vector<std::string> names;
+    for (std::size_t index = 0; index < sumsolve_technique_count(); ++index)
+        names.push_back(detail::text(sumsolve_technique_name, index));
+    return names;
+}
+
+// Limits, switches and statistics on top of a cache. It answers one question at a time.
+class Solver {
+public:
+    // Gets the nodes searched so far, and returns true to stop.
+    using Callback = std::function<bool(std::uint64_t nodes)>;
+
+    Solver() : handle_(detail::get<sumsolve_solver *>(sumsolve_solver_new, nullptr)) {}
+    explicit Solver(const Cache &cache) : handle_(detail::get<sumsolve_solver *>(sumsolve_solver_new, cache.handle())) {}
+
+    Cache cache() const { return Cache(detail::get<sumsolve_cache *>(sumsolve_solver_cache, handle())); }
+
+    // Rounded up to whole milliseconds, and at least one.
+    template <class Rep, class Period>
+    void set_time_limit(std::chrono::duration<Rep, Period> limit) {
+        const double wanted = std::chrono::duration<double, std::milli>(limit).count();
+        const auto whole = static_cast<std::uint64_t>(wanted > 1e15 ? 1e15 : wanted > 1 ? wanted : 1);
+        detail::check(sumsolve_solver_set_time_limit(handle(), whole + (static_cast<double>(whole) < wanted)));
+    }
+    void set_time_limit(std::nullopt_t) { detail::check(sumsolve_solver_set_time_limit(handle(), 0)); }
+    // A limit of 0 counts as 1.
+    void set_node_limit(std::optional<std::uint64_t> nodes) {
+        detail::check(sumsolve_solver_set_node_limit(handle(), nodes ? *nodes + (*nodes == 0) : 0));
+    }
+    void set_callback(Callback callback) {
+        auto kept = callback ? std::make_unique<Callback>(std::move(callback)) : nullptr;
+        detail::check(sumsolve_solver_set_callback(handle(), kept ? poll : nullptr, kept.get()));
+        callback_ = std::move(kept);
+    }
+    void set_threads(std::size_t threads) { detail::check(sumsolve_solver_set_threads(handle(), threads)); }
+    void set_technique(const std::string &name, bool on) {
+        detail::check(sumsolve_solver_set_technique(handle(), detail::c_text(name), on));
+    }
+    // Safe from any thread and from a signal handler.
+    void interrupt() const noexcept { sumsolve_solver_interrupt(handle()); }
+    void reset_interrupt() { detail::check(sumsolve_solver_reset_interrupt(handle())); }
+    std::uint64_t statistic(sumsolve_statistic which) const {
+        return detail::get<std::uint64_t>(sumsolve_solver_statistic, handle(), which);
+    }
+
+    // Whether `player` wins by moving first.
+    Answer<bool> solve(const Sum &sum, Player player) {
+        return ask<bool, bool>(sumsolve_solve, sum.handle(), detail::to_c(player));
+    }
+    Answer<Outcome> outcome(const Sum &sum) { return ask<Outcome, sumsolve_outcome>(sumsolve_solve_outcome, sum.handle()); }
+    Answer<std::uint32_t> nim_value(const Sum &sum) {
+        return ask<std::uint32_t, std::uint32_t>(sumsolve_solve_nim_value, sum.handle());
+    }
+    Answer<std::optional<Move>> winning_move(const Sum &sum, Player player) {
+        bool wins = false;
+        sumsolve_move move{};
+        return answer(sumsolve_solve_winning_move(handle(), sum.handle(), detail::to_c(player), &wins, &move),
+                      [&] { return wins ? std::optional(detail::from_c(move)) : std::nullopt; });
+    }
+    Answer<Moves> winning_moves(const Sum &sum, Player player) { return list(sumsolve_solve_winning_moves, sum, player); }
+    Answer<Moves> undominated_moves(const Sum &sum, Player player) {
+        return list(sumsolve_solve_undominated_moves, sum, player);
+    }
+
+    Answer<bool> is_at_least(const Sum &g, const Sum &h) {
+        return ask<bool, bool>(sumsolve_solve_is_at_least, g.handle(), h.handle());
+    }
+    Answer<bool> are_inverses(const Sum &g, const Sum &h) {
+        return ask<bool, bool>(sumsolve_solve_are_inverses, g.handle(), h.handle());
+    }
+    Answer<Comparison> compare(const Sum &g, const Sum &h) {
+        return ask<Comparison, sumsolve_comparison>(sumsolve_solve_compare, g.handle(), h.handle());
+    }
+    Answer<Bounds> bounds(const Sum &sum, Scale scale) {
+        Bounds found{};
+        return answer(sumsolve_solve_bounds(handle(), sum.handle(), scale.kind, scale.exponent, &found.lower, &found.upper),
+                      [&] { return found; });
+    }
+    Answer<Sum> simplest_equal(const Sum &sum) {
+        return ask<Sum, sumsolve_sum *>(sumsolve_solve_simplest_equal, sum.handle());
+    }
+    // A `max_size` of 0 means the default.
+    Answer<CanonicalForm> canonical_form(const Sum &sum, std::uint64_t max_size = 0) {
+        char *text = nullptr;
+        std::uint64_t stops = 0;
+        return answer(sumsolve_solve_canonical_form(handle(), sum.handle(), max_size, &text, &stops),
+                      [&] { return CanonicalForm{detail::Owned<char, sumsolve_string_free>(text).get(), stops}; });
+    }
+
+    Answer<Dyadic> stop(const Sum &sum, Player player) {
+        return ask<Dyadic, sumsolve_dyadic>(sumsolve_solve_stop, sum.handle(), detail::to_c(player));
+    }
+    Answer<Dyadic> mean(const Sum &sum) { return ask<Dyadic, sumsolve_dyadic>(sumsolve_solve_mean, sum.handle()); }
+    Answer<Dyadic> temperature(const Sum &sum) {
+        return ask<Dyadic, sumsolve_dyadic>(sumsolve_solve_temperature, sum.handle());
+    }
+    Answer<Thermograph> thermograph(const Sum &sum) {
+        return ask<Thermograph, sumsolve_thermograph *>(sumsolve_solve_thermograph, sum.handle());
+    }
+
+    sumsolve_solver *handle() const noexcept { return handle_.get(); }
+
+private:
+    static bool poll(void *callback, std::uint64_t nodes) noexcept {
+        try {
+            return (*static_cast<Callback *>(callback))(nodes);
+        } catch (...) {
+            detail::thrown = std::current_exception();
+            return true;
+        }
+    }
+
+    // `result` reads the outputs of the question that gave `status`.
+    template <class Result>
+    auto answer(sumsolve_status status, Result result) -> Answer<decltype(result())> {
+        if (status != SUMSOLVE_STOPPED) {
+            detail::check(status);
+            return Answer<decltype(result())>(result());
+        }
+        detail::rethrow_unless_ok(status);
+        const auto reason = detail::get<sumsolve_stop_reason>(sumsolve_solver_stop_reason, handle());
+        return Answer<decltype(result())>(static_cast<StopReason>(reason));
+    }
+
+    template <class T, class Output, class Function, class... Inputs>
+    Answer<T> ask(Function function, Inputs... inputs) {
+        Output output{};
+        return answer(function(handle(), inputs..., &output), [&] { return static_cast<T>(output); });
+    }
+
+    template <class Function>
+    Answer<Moves> list(Function function, const Sum &sum, Player player) {
+        sumsolve_move *moves = nullptr;
+        std::size_t count = 0;
+        return answer(function(handle(), sum.handle(), detail::to_c(player), &moves, &count),
+                      [&] { return detail::take_moves(moves, count); });
+    }
+
+    std::unique_ptr<Callback> callback_;
+    detail::Owned<sumsolve_solver, sumsolve_solver_free> handle_;
+};
+
+// Comparisons of values, each a search by a new solver without limits. The order is partial: where two games are
+// confused, only != holds. To set limits or keep what is learned, ask a Solver of your own.
+inline bool operator>=(const Sum &a, const Sum &b) { return Solver().is_at_least(a, b).value(); }
+inline bool operator<=(const Sum &a, const Sum &b) { return b >= a; }
+inline bool operator==(const Sum &a, const Sum &b) { return Solver().compare(a, b).value() == Comparison::Equal; }
+inline bool operator!=(const Sum &a, const Sum &b) { return !(a == b); }
+inline bool operator>(const Sum &a, const Sum &b) { return Solver().compare(a, b).value() == Comparison::Greater; }
+inline bool operator<(const Sum &a, const Sum &b) { return b > a; }
+
+// ---------------------------------------------------------------------------------------------------------------------
+// Reading .test files
+// ---------------------------------------------------------------------------------------------------------------------
+
+// The texts of one command, as sumsolve_case_field describes them.
+struct Case {
+    std::string command, type, player;
+    std::optional<std::string> expected;
+    std::string comment, input_hash;
+};
+
+struct Block {
+    Sum sum;
+    std::vector<Case> cases;
+};
+
+class Reader {
+public:
+    // `flags` is 0 or SUMSOLVE_READ_ flags joined by |.
+    explicit Reader(std::string_view input, std::uint32_t flags = 0)
+        : handle_(detail::get<sumsolve_reader *>(sumsolve_reader_new, input.data(), input.size(), flags)) {}
+    static Reader open(const std::string &path, std::uint32_t flags = 0) {
+        return Reader(detail::get<sumsolve_reader *>(sumsolve_reader_open, detail::c_text(path), flags));
+    }
+
+    // Nothing at the end of the input.
+    std::optional<Block> next() {
+        const detail::Owned<sumsolve_block, sumsolve_block_free> read(
+            detail::get<sumsolve_block *>(sumsolve_reader_next, handle_.get()));
+        if (!read) return std::nullopt;
+        Block block{Sum(detail::get<sumsolve_sum *>(sumsolve_block_sum, read.get())), {}};
+        const auto count = detail::get<std::size_t>(sumsolve_block_case_count, read.get());
+        for (std::size_t index = 0; index < count; ++index) {
+            const auto text = [&](auto field) { return detail::text(sumsolve_block_case_text, read.get(), index, field); };
+            const std::string expected = text(SUMSOLVE_CASE_EXPECTED);
+            block.cases.push_back({text(SUMSOLVE_CASE_COMMAND), text(SUMSOLVE_CASE_TYPE), text(SUMSOLVE_CASE_PLAYER),
+                                   expected.empty() ? std::nullopt : std::optional(expected),
+                                   text(SUMSOLVE_CASE_COMMENT), text(SUMSOLVE_CASE_INPUT_HASH)});
+        }
+        return block;
+    }
+
+    std::string warnings() const { return detail::text(sumsolve_reader_warnings, handle_.get()); }
+    bool has_other_version() const { return detail::get<bool>(sumsolve_reader_has_other_version, handle_.get()); }
+    std::uint32_t mcgs_error() const { return detail::get<std::uint32_t>(sumsolve_reader_mcgs_error, handle_.get()); }
+
+private:
+    explicit Reader(sumsolve_reader *handle) : handle_(handle) {}
+
+    detail::Owned<sumsolve_reader, sumsolve_reader_free> handle_;
+};
+
+} // namespace sumsolve
+
+#endif

@@ -1,0 +1,190 @@
+// sumsolve.hpp, as a C++ program uses it.
+#include <sumsolve.hpp>
+
+#include <atomic>
+#include <sstream>
+#include <thread>
+
+#include "check.h"
+
+using namespace sumsolve;
+using namespace std::chrono_literals;
+
+namespace {
+
+const Game HARD("amazons", "..X..X..|........|X......X|........|........|O......O|........|..O..O..");
+
+bool mentions(const std::exception &error, const char *text) {
+    return std::string(error.what()).find(text) != std::string::npos;
+}
+
+void values() {
+    const Game star("nimber", "1"), up("up_star", "1"), half("dyadic_rational", "1/2"), one("integer_game", "1");
+    CHECK(half + half == one && one - half == half && -half < half && half <= half && one >= half);
+    CHECK(up > Sum() && up + up > star && Game("clobber_1xn", "XXO") == up);
+    CHECK(up != star && !(up < star) && !(up > star) && !(up <= star) && !(up >= star));
+
+    Game game("clobber_1xn", "XOXO"), copy = game;
+    std::string texts;
+    for (const Move move : game.moves(Player::Left)) texts += game.move_text(move) + ' ';
+    CHECK(texts == "1-2 3-4 3-2 ");
+    game.play(game.parse_move(Player::Left, "3-2"));
+    CHECK(game.text() == "XX.O" && copy.text() == "XOXO" && game.mcgs_text() == "clobber_1xn:XX.O");
+    copy = game;
+    copy.undo();
+    CHECK(copy.text() == "XOXO" && game.text() == "XX.O" && copy.impartial().is_impartial());
+
+    Sum sum = Sum::parse("[clobber_1xn] XO.OX [nimber] 2");
+    sum += sum;
+    sum.remove(2);
+    sum.play(sum.parse_move(Player::Right, "2:*1"));
+    std::ostringstream out;
+    out << sum << ' ' << Outcome::N << ' ' << opponent(Player::Left);
+    CHECK(out.str() == "[clobber_1xn] XO.OX [nimber] 2 [nimber] 1 N Right");
+    CHECK(sum.split().count() == 4 && sum.game(0).split().count() == 2 && sum.moves(Player::Left).size() == 5);
+    sum.undo();
+    CHECK(sum.games().back().text() == "2" && version() == SUMSOLVE_VERSION);
+    for (const Ruleset &ruleset : Ruleset::builtins())
+        CHECK(!ruleset.summary().empty() && Ruleset::named(ruleset.name()).parse(ruleset.sample()).handle());
+}
+
+void errors() {
+    CHECK_THROWS(Error, error.offset() == 2u, Game("clobber_1xn", "XO?"));
+    CHECK_THROWS(Error, error.status() == SUMSOLVE_ERROR_SYNTAX, Game("clobber_1xn", std::string("XO\0X", 4)));
+    CHECK_THROWS(Error, error.status() == SUMSOLVE_ERROR_UNKNOWN_RULESET && !error.offset(), Game("chess", ""));
+    CHECK_THROWS(Error, error.offset() == 0u, Ruleset::named("clobber").parse_strict("xo"));
+    CHECK_THROWS(Error, error.status() == SUMSOLVE_ERROR_ILLEGAL_MOVE, Sum().undo());
+    CHECK_THROWS(Error, error.status() == SUMSOLVE_ERROR_INVALID_ARGUMENT, Solver().nim_value(HARD));
+}
+
+void questions() {
+    Cache cache = Cache::with_capacity(16 << 20);
+    Solver solver(cache);
+    const Sum heaps = Sum::parse("[nimber] 3 5");
+    CHECK(solver.nim_value(heaps).value() == 6 && solver.outcome(heaps).value() == Outcome::N);
+    CHECK(heaps.move_text(*solver.winning_move(heaps, Player::Left).value()) == "1:*3");
+    CHECK(solver.winning_moves(heaps, Player::Left).value() == Moves{heaps.parse_move(Player::Left, "1:*3")});
+    CHECK(!solver.winning_move(heaps - heaps, Player::Left).value());
+    for (const std::string &name : techniques()) solver.set_technique(name, false);
+    CHECK(!solver.solve(Game("clobber_1xn", "XOXOXO"), Player::Left).value());
+    CHECK(solver.statistic(SUMSOLVE_STATISTIC_NODES) > 0);
+    cache.clear();
+    CHECK(solver.cache().capacity() == 16u << 20 && cache.memory_used() < cache.capacity());
+}
+
+void analysis() {
+    Solver solver;
+    const Sum hot = Sum::parse("[switch_game] 3,-1/2"), ups = Game("up_star", "5");
+    CHECK(solver.compare(hot, ups).value() == Comparison::Confused && solver.are_inverses(hot, -hot).value());
+    CHECK(solver.stop(hot, Player::Right).value() == Dyadic(-2, 2) && solver.mean(hot).value().to_double() == 1.25);
+    CHECK(solver.bounds(ups, Scale::ups_star()).value().lower == 3 && solver.bounds(hot, Scale::numbers(1)).value().upper == 7);
+    CHECK(solver.undominated_moves(Game("clobber_1xn", "XO") + Game("nimber", "1"), Player::Left).value().size() == 1);
+    CHECK(solver.simplest_equal(hot + ups).value() == hot + ups);
+    const CanonicalForm form = solver.canonical_form(hot).value();
+    CHECK(form.stops == 2 && Game("game", form.text) == hot);
+
+    const Thermograph graph = solver.thermograph(hot).value();
+    std::ostringstream out;
+    out << graph.stop(Player::Left) << ' ' << graph.mean() << ' ' << graph.wall(Player::Left).at(0).temperature;
+    CHECK(out.str() == "3 5/4 -1" && graph.temperature() == solver.temperature(hot).value());
+    CHECK(graph.text().find("L: (4, -1)") == 0 && graph.svg().find("<svg") != std::string::npos);
+}
+
+void limits() {
+    Solver solver;
+    const auto reason = [&] { return solver.solve(HARD, Player::Left).stop_reason(); };
+    solver.set_time_limit(0us);
+    CHECK(reason() == StopReason::Time && !solver.outcome(HARD).is_solved());
+    CHECK_THROWS(Error, error.status() == SUMSOLVE_STOPPED, solver.outcome(HARD).value());
+    solver.set_time_limit(std::chrono::hours::max());
+    solver.set_node_limit(5);
+    CHECK(reason() == StopReason::Nodes);
+    solver.set_time_limit(std::nullopt);
+    solver.set_node_limit(std::nullopt);
+
+    solver.set_callback([](std::uint64_t) { return true; });
+    solver = Solver(std::move(solver));
+    CHECK(reason() == StopReason::Callback);
+    solver.set_callback([](std::uint64_t) -> bool { throw 7; });
+    CHECK_THROWS(int, error == 7, reason());
+    solver.set_callback(nullptr);
+
+    std::thread other([&] { solver.interrupt(); });
+    CHECK(reason() == StopReason::Interrupt);
+    other.join();
+}
+
+// A row of n counters, written in unary. Either player takes one or two from an end.
+struct Subtraction : Rules {
+    mutable std::atomic<int> failures{0};
+    std::size_t period = 3;
+
+    std::string name() const override { return "subtraction"; }
+    std::string parse(std::string_view text) const override { return std::string(std::stoul(std::string(text)), '\0'); }
+    std::string print(std::string_view position) const override { return std::to_string(position.size()); }
+    std::string negative(std::string_view position) const override { return std::string(position); }
+    void options(std::string_view position, Player, Positions &options) const override {
+        if (position.size() == 4 && failures > 0 && failures-- > 0) throw std::domain_error("unlucky four");
+        for (std::size_t taken = 1; taken <= 2 && taken <= position.size(); ++taken) options.add(position.substr(taken));
+    }
+    std::optional<ExactValue> exact_value(std::string_view position) const override {
+        if (position.size() < 20) return std::nullopt;
+        return ExactValue{0, 1, 0, static_cast<std::uint32_t>(position.size() % period)};
+    }
+    std::optional<std::string> move_text(std::string_view, Player, std::size_t index) const override {
+        return "take " + std::to_string(index + 1);
+    }
+};
+
+void own_game() {
+    auto rules = std::make_shared<Subtraction>();
+    {
+        const Ruleset ruleset(rules);
+        const Game eight = ruleset.parse("8");
+        Solver solver;
+        rules->failures = 1;
+        CHECK_THROWS(std::domain_error, mentions(error, "unlucky four"), solver.outcome(eight));
+        CHECK_THROWS(std::invalid_argument, true, ruleset.parse("many"));
+        CHECK(eight.move_text(solver.winning_moves(eight, Player::Left).value().at(0)) == "take 2");
+        CHECK(eight == Game("nimber", "2") && ruleset.parse("100000") == Game("clobber_1xn", "XO"));
+        CHECK(solver.nim_value(eight.impartial()).value() == 2 && ruleset.check({"25"}) == 26);
+        CHECK(solver.bounds(eight, Scale::ups()).value().upper == 1);
+        CHECK(solver.thermograph(eight + Game("switch_game", "2,0")).value().temperature() == 1);
+
+        rules->failures = 1000;
+        solver.set_threads(2);
+        CHECK_THROWS(std::exception, mentions(error, "unlucky four"), solver.outcome(Ruleset(rules).parse("18")));
+        rules->failures = 0;
+        rules->period = 4;
+        CHECK_THROWS(Error, mentions(error, "at \"20\": its exact value is wrong"), Ruleset(rules).check({"25"}));
+    }
+    CHECK(rules.use_count() == 1);
+}
+
+void reader() {
+    Reader reader("{version 1.4} /* note */ [nimber] 3 {N 3, B} [nimber] 1 {X}");
+    const Block block = reader.next().value();
+    const Case &first = block.cases.at(0);
+    CHECK(block.sum.text() == "[nimber] 3" && block.cases.size() == 2 && !block.cases[1].expected);
+    CHECK(first.command == "N" && first.type == "Solve N" && first.player == "IMP" && first.expected == "3");
+    CHECK(first.comment == "note" && first.input_hash == "0E051B07453C0053");
+    CHECK(reader.has_other_version() && reader.warnings().find("version 1.4") != std::string::npos);
+    CHECK_THROWS(Error, mentions(error, "line 1") && reader.mcgs_error() == 8, reader.next());
+    CHECK(!reader.next() && Reader::open("examples/tour.test").next());
+    CHECK_THROWS(Error, error.status() == SUMSOLVE_ERROR_IO, Reader::open("examples/absent.test"));
+    CHECK_THROWS(Error, error.status() == SUMSOLVE_ERROR_INVALID_ARGUMENT, Reader("", 64));
+    CHECK_THROWS(Error, mentions(error, "version"), Reader("{version 1.4}", SUMSOLVE_READ_EXACT_VERSION).next());
+}
+
+} // namespace
+
+int main() {
+    values();
+    errors();
+    questions();
+    analysis();
+    limits();
+    own_game();
+    reader();
+    std::puts("all checks hold");
+}
