@@ -179,7 +179,8 @@ pub extern "C" fn sumsolve_block_case_text(
     text: Option<&mut MaybeUninit<*mut c_char>>,
 ) -> sumsolve_status {
     use sumsolve_case_field::*;
-    let fields: [(_, fn(&Case) -> String); 6] = [
+    type Field = fn(&Case) -> String;
+    let fields: [(_, Field); 6] = [
         (SUMSOLVE_CASE_COMMAND, |case| case.command().keywords().into()),
         (SUMSOLVE_CASE_TYPE, |case| case.command().type_name().into()),
         (SUMSOLVE_CASE_PLAYER, |case| case.command().player_name().into()),

@@ -325,7 +325,8 @@ fn moves_are_named_and_namesakes_stay_apart() {
 #[test]
 fn the_checker_names_the_position_and_the_law() {
     assert_eq!(changed(|_| ()).check(&["7", "4"]), Ok(8));
-    let faults: [(fn(&mut Tables), &str); 7] = [
+    type Fault = fn(&mut Tables);
+    let faults: [(Fault, &str); 7] = [
         (|tables| tables.negatives[5] = 2, r#"at "5": its negative "2" is wrong"#),
         (|tables| _ = tables.splits.insert(5, vec![1, 3]), r#"at "5": its parts ["1", "3"] do not sum to the whole"#),
         (|tables| _ = tables.normal_forms.insert(4, 3), r#"at "4": its normal form "3" is not equal to it"#),
