@@ -19,6 +19,9 @@ pub(super) enum Tier {
     Interned,
 }
 
+/// Parts up to this size are interned on sight: there are few of them, and all recur.
+const SMALL_SIZE: u32 = 4;
+
 /// The work of making one move in a ruleset, besides one unit for each word.
 pub(super) const PLAY_WORK: usize = 8;
 
@@ -87,7 +90,7 @@ impl<'a> Worker<'a> {
                 continue;
             }
             let (size, summary) = (part.size, summarise(key, sign, part.size, &appraisal));
-            let wanted = entry.is_costly || size <= tune!("SMALL", 4) as u32;
+            let wanted = entry.is_costly || size <= SMALL_SIZE;
             let id = if tier == Tier::Interned || wanted && !store.is_full() {
                 store.intern(summary, || Body::Part(Part::new(rules, words, size)))
             } else {

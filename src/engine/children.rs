@@ -213,7 +213,6 @@ impl Worker<'_> {
         let words = self.list_moves(term)?;
         let (count, is_ordered) = (self.space.candidates.len(), self.uses(Technique::Ordering));
         let ahead = self.rulebook[self.rules_of(term)].lookahead.min(count).min(MOST_WORDS_AHEAD / words.max(1));
-        let ahead = if tune!("AHEAD", -1) >= 0.0 { (tune!("AHEAD", -1) as usize).min(count) } else { ahead };
         let ahead = if self.uses(Technique::Lookahead) { ahead } else { 0 };
         let mut least = i64::MAX;
         for at in 0..ahead {

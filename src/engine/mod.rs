@@ -1,7 +1,5 @@
 //! The search: terms, sums, learning, the table and limits. Names no particular game.
 
-#[macro_use]
-mod tune;
 mod adopt;
 mod answer;
 mod archive;

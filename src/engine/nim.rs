@@ -70,7 +70,7 @@ impl NimStack {
     /// that is some moves shorter.
     #[inline]
     fn close_option(&mut self, nimber: u32, start: usize, hint: i32) {
-        let difficulty = (1.0 - hint as f32 / (tune!("NH", 16) as f32 * ONE_MOVE as f32)).max(0.01);
+        let difficulty = (1.0 - hint as f32 / (16.0 * ONE_MOVE as f32)).max(0.01);
         self.options.push(NimOption {
             sum: NimSum { nimber, parts: start..self.parts.len() },
             difficulty,
@@ -97,6 +97,9 @@ pub(super) enum Known {
     /// A set of small values that it does not have.
     Not(u16),
 }
+
+/// A part up to this size gets its value at the first question, since more questions will follow.
+const SOLVED_OUTRIGHT: u32 = 6;
 
 /// A payload is a value below this, or this plus a set of the values below 9.
 const NOT: u16 = 1 << 9;
@@ -204,7 +207,7 @@ impl Worker<'_> {
                 return Ok(None);
             }
             self.count_node()?;
-            let wanted = wanted.filter(|_| size > tune!("NSMALL", 6) as u32);
+            let wanted = wanted.filter(|_| size > SOLVED_OUTRIGHT);
             let (mark, work) = (self.space.nim.mark(), self.work);
             let known =
                 self.enter(Question::Nim(key, wanted), turn, |worker| worker.search_options(part, wanted, excluded));
@@ -257,8 +260,8 @@ impl Worker<'_> {
                 Known::Value(known) if known == wanted => return Ok(true),
                 known @ Known::Not(set) if !known.settles(Some(wanted)) => {
                     let open = (!set & (bit(wanted).wrapping_sub(1))).count_ones();
-                    (difficulty * (1.0 + tune!("NA", 0.1) as f32 * open as f32)
-                        / (1.0 + tune!("NB", 0.15) as f32 * set.count_ones() as f32))
+                    (difficulty * (1.0 + 0.1 * open as f32)
+                        / (1.0 + 0.15 * set.count_ones() as f32))
                         .to_bits()
                 }
                 _ => u32::MAX,

@@ -143,15 +143,6 @@ impl<'a> Worker<'a> {
 
     pub(super) fn finish(self) -> Statistics {
         self.space.heat.earn(self.work);
-        if tune!("V", 0) > 0.0 {
-            eprintln!(
-                "work {} spent {} learned {} store {}k",
-                self.work,
-                self.space.heat.spent,
-                self.statistics.terms_learned,
-                self.store.bytes() >> 10
-            );
-        }
         // Buffers that one huge position blew up are not kept.
         if self.statistics.max_depth > 1000 || self.space.frames.iter().any(|frame| frame.capacity_bytes() > 1 << 20) {
             (self.space.frames, self.space.loose, self.space.nim) = Default::default();

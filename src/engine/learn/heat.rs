@@ -16,7 +16,7 @@ pub(in crate::engine) struct Heat {
     /// The work of earlier questions.
     earned: u64,
     /// The part of all work that went into learning.
-    pub spent: u64,
+    spent: u64,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -30,6 +30,17 @@ struct Visits {
 const COUNT: u32 = 0xFFF;
 
 const LARGEST_SKETCH: usize = 1 << 16;
+
+const VISITS_TO_INTERN: u32 = 4;
+/// A part that is met this often is learned if that is cheap enough, and else keeps its options.
+const VISITS_TO_LEARN: u32 = 8;
+
+/// Each visit to a term buys this much work on learning it. A try that runs out is repeated at twice
+/// the visits, so the waste is within a constant factor, as in renting before buying.
+pub(super) const WORK_PER_VISIT: u64 = 100;
+
+/// Learning takes no more work than the search has, plus this.
+const GRANT: u64 = 2000;
 
 impl Heat {
     pub fn earn(&mut self, work: u64) {
@@ -67,7 +78,7 @@ impl Worker<'_> {
         for id in &mut sum.terms {
             if id.is_loose() {
                 let key = self.summary(*id).keys[0];
-                if self.space.heat.visit_key(key) >= tune!("RECUR", 4) as u32 && !self.store.is_full() {
+                if self.space.heat.visit_key(key) >= VISITS_TO_INTERN && !self.store.is_full() {
                     *id = self.intern(*id);
                     changed = true;
                 }
@@ -89,8 +100,8 @@ impl Worker<'_> {
         if self.store.is_full() {
             return Ok(false);
         }
-        if count >= due.max(tune!("HOT", 8) as u32) && !self.is_learning && self.uses(Technique::Learning) {
-            let budget = u64::from(count) * tune!("ALPHA", 100) as u64;
+        if count >= due.max(VISITS_TO_LEARN) && !self.is_learning && self.uses(Technique::Learning) {
+            let budget = u64::from(count) * WORK_PER_VISIT;
             if self.try_learning(budget, |worker| worker.learn(id))?.is_some() {
                 self.space.heat.visits(id).due = count.saturating_mul(2);
                 if self.store.term(id).link.get().is_some() {
@@ -100,7 +111,7 @@ impl Worker<'_> {
         }
         if self.known_options(id).is_none() {
             let rules = &self.rulebook[self.rules_of(id)];
-            if rules.is_costly || count >= tune!("KEEP", 8) as u32 && rules.lookahead == usize::MAX {
+            if rules.is_costly || count >= VISITS_TO_LEARN && rules.lookahead == usize::MAX {
                 self.keep_options(id)?;
             }
         }
@@ -112,7 +123,7 @@ impl Worker<'_> {
     pub(super) fn try_learning(&mut self, budget: u64, task: impl FnOnce(&mut Self) -> Step<()>) -> Step<Option<bool>> {
         let heat = &self.space.heat;
         let searched = heat.earned + self.work - heat.spent;
-        let allowed = (searched as f64 * tune!("SHARE", 1)) as u64 + tune!("GRANT", 2000) as u64;
+        let allowed = searched + GRANT;
         if heat.spent + budget.min(allowed / 8) > allowed {
             return Ok(None);
         }

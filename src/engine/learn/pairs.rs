@@ -1,5 +1,6 @@
 //! Pairs of learned terms that occur together, and the simpler games that they equal.
 
+use super::heat::WORK_PER_VISIT;
 use crate::engine::answer::Step;
 use crate::engine::technique::Technique;
 use crate::engine::term::{TermId, TermSum};
@@ -8,6 +9,11 @@ use crate::error::Result;
 
 /// Pairs are looked for among the first so many terms of a sum, since the cost is quadratic.
 const MOST_TERMS: usize = 12;
+
+const MOST_COMPLEX_MEMBER: u64 = 30;
+
+/// Few pairs simplify, so one must be much hotter than a single term before it is tried.
+const VISITS_TO_LEARN: u32 = 256;
 
 /// Keeps a pair's note apart from whatever else has the sum of its keys.
 const PAIR_KEY: u128 = 0xD1B5_4A32_D192_ED03_8CB9_2BA7_2F3D_8DD7;
@@ -43,7 +49,7 @@ impl Worker<'_> {
             let term = (!id.is_loose()).then(|| self.store.term(id))?;
             let complexity = term.learned()?.complexity;
             let keys = [term.summary.keys[id.side()], term.summary.keys[id.side() ^ 1]];
-            (complexity <= tune!("PAIRC", 30) as u64).then_some(Small { at, id, keys, complexity })
+            (complexity <= MOST_COMPLEX_MEMBER).then_some(Small { at, id, keys, complexity })
         };
         let mut found = smallvec::SmallVec::new();
         for term in sum.terms.iter().enumerate().take(MOST_TERMS).filter_map(small) {
@@ -78,7 +84,7 @@ impl Worker<'_> {
             for a in &small[..second] {
                 let (key, side) = key_of(a, b);
                 let count = self.space.heat.visit_key(key);
-                if count < tune!("PAIRHOT", 256) as u32 || !count.is_power_of_two() || self.store.note(key).is_some() {
+                if count < VISITS_TO_LEARN || !count.is_power_of_two() || self.store.note(key).is_some() {
                     continue;
                 }
                 let pair = TermSum::of(a.id).plus(&TermSum::of(b.id))?.signed(side);
@@ -87,7 +93,7 @@ impl Worker<'_> {
                     worker.store.add_note(key, &equal);
                     Ok(())
                 };
-                if self.try_learning(u64::from(count) * tune!("PAIRALPHA", 100) as u64, learn)? == Some(true) {
+                if self.try_learning(u64::from(count) * WORK_PER_VISIT, learn)? == Some(true) {
                     return Ok(true);
                 }
             }

@@ -114,6 +114,10 @@ impl GridRules for Fission {
         Ok(())
     }
 
+    fn mobility<B: Bits>(region: &Region<B>) -> i32 {
+        ripe(region, Player::Left).score() + ripe(region, Player::Right).score()
+    }
+
     fn estimate<B: Bits>(region: &Region<B>) -> i32 {
         (ripe(region, Player::Left).score() - ripe(region, Player::Right).score()) * ONE_MOVE / 2
     }

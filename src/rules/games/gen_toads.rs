@@ -221,10 +221,14 @@ impl PartRules for Toads {
     fn moves(&self, part: &[u64], player: Player, _: Mode, out: &mut Vec<Candidate>) -> Result<()> {
         let ((gait, cells), start) = (Gait::read(part), out.len());
         gait.moves(&cells, player, out)?;
-        // A long move uses up more of one's own steps.
+        let own = piece_of(player);
+        let last_enemy = if player == Player::Left { cells.iter().rposition(|&cell| cell == -own) } else { cells.iter().position(|&cell| cell == -own) };
         for candidate in &mut out[start..] {
-            let step = Step::from(candidate.code);
-            candidate.hint = -(step.from.abs_diff(step.to) as i32) * ONE_MOVE;
+            let Step { from, to, .. } = candidate.code.into();
+            let has_passed = last_enemy.is_none_or(|enemy| (enemy < from) == (player == Player::Left));
+            let closes_up = cells.get(to.wrapping_add_signed(own.into())) == Some(&own);
+            // A long move uses up more of one's own steps, and a piece past all enemies can wait.
+            candidate.hint = -(4 * from.abs_diff(to) as i32 + 2 * i32::from(has_passed) + i32::from(closes_up)) * (ONE_MOVE / 4);
         }
         Ok(())
     }

@@ -158,6 +158,15 @@ impl GridRules for NoGoStrip {
         row.pieces().map(lead).sum::<i32>() * ONE_MOVE / 2
     }
 
+    /// Stones make for variety, unless they stand close together.
+    #[inline]
+    fn mobility<B: Bits>(row: &Row<B>) -> i32 {
+        let (lefts, rights) = (&row.planes[1], &row.planes[2]);
+        let stones = lefts.or(rights);
+        let around_two = lefts.and(&lefts.down(2)).or(&rights.and(&rights.down(2))).minus(&stones.down(1));
+        weighted([(16, &stones), (-10, &stones.and(&stones.down(1))), (-16, &around_two)])
+    }
+
     /// Counts the gaps of one point and of two, by what stands at their ends. An edge serves both players.
     #[inline]
     fn rating<B: Bits>(row: &Row<B>, mover: Player) -> i32 {

@@ -1,7 +1,5 @@
 //! Battle Sheep: slide part of a stack as far as it goes, on a board of hexagons.
 
-use smallvec::SmallVec;
-
 use crate::error::Result;
 use crate::rules::board::{Board, BoardGame, Cell, Layout, Rows, add_picture, picture_moves};
 use crate::rules::grid::{Bits, Direction, GridRules, HEXAGONAL, Picture, Symmetry, by_width};
@@ -30,6 +28,14 @@ fn planes<B: Bits>(board: &Board) -> [B; 8] {
         1 => board.plane(|cell| cell > 1),
         _ => board.plane(|cell| !is_wall(cell) && cell.abs() >> (index - HEIGHTS) & 1 == 1),
     })
+}
+
+/// Sorts a list that is sorted but for its last item.
+#[inline(always)]
+fn sink_last(keys: &mut [u32]) {
+    for at in (1..keys.len()).rev() {
+        (keys[at - 1], keys[at]) = (keys[at - 1].min(keys[at]), keys[at - 1].max(keys[at]));
+    }
 }
 
 fn row_text(row: &[Cell], between: &str) -> String {
@@ -148,21 +154,28 @@ impl<B: Bits> Pasture<B> {
         let (empty, mut claimed, mut sure) = (self.empty(), B::EMPTY, 0);
         for from in self.stacks_of(player).cells() {
             let height = self.height(from);
-            let rays = HEXAGONAL.into_iter().map(|direction| B::of(self.frame.ray(from, direction, &empty)));
-            let free = rays.filter(|ray| !ray.is_empty() && !ray.meets(&claimed));
-            let mut rays: SmallVec<[(u32, B); 6]> = free.map(|ray| (ray.count(), ray)).collect();
-            rays.sort_unstable();
-            // As many rays as sheep always suffice.
-            rays.truncate(height);
-            claimed = rays.iter().fold(claimed, |claimed, (_, ray)| claimed.or(ray));
-            for round in 0..height as i32 - 1 {
-                if round < threats {
-                    rays.pop();
+            // The free rays, shortest first. A key is a ray's length, then its direction.
+            let (mut rays, mut keys, mut count) = ([B::EMPTY; 6], [0u32; 6], 0);
+            for (index, direction) in HEXAGONAL.into_iter().enumerate() {
+                let (mut front, mut length) = (self.frame.shift(&B::single(from), direction).and(&empty), 0);
+                while !front.is_empty() {
+                    (rays[index], length) = (rays[index].or(&front), length + 1);
+                    front = self.frame.shift(&front, direction).and(&empty);
                 }
-                let Some((length @ 1.., _)) = rays.last_mut() else { break };
-                *length -= 1;
+                if length > 0 && !rays[index].meets(&claimed) {
+                    (keys[count], count) = (length << 3 | index as u32, count + 1);
+                    sink_last(&mut keys[..count]);
+                }
+            }
+            // As many rays as sheep always suffice.
+            count = count.min(height);
+            claimed = keys[..count].iter().fold(claimed, |claimed, key| claimed.or(&rays[*key as usize & 7]));
+            for round in 0..height as i32 - 1 {
+                count = count.saturating_sub(usize::from(round < threats));
+                let Some(longest @ 8..) = keys[..count].last_mut() else { break };
+                *longest -= 1 << 3;
                 sure += 1;
-                rays.sort_unstable();
+                sink_last(&mut keys[..count]);
             }
         }
         sure

@@ -96,6 +96,13 @@ pub(crate) trait GridRules: Sized + 'static {
         0
     }
 
+    /// Roughly how many moves both players have, if that is quick to say. Of impartial parts of one
+    /// size, the one with the fewest is the easiest.
+    #[inline]
+    fn mobility<B: Bits>(_picture: &Picture<Self, B>) -> i32 {
+        0
+    }
+
     /// How much `mover` would like to have moved to this picture, which is not wide. A move's hint
     /// is the change in it.
     #[inline]

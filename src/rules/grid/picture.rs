@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::{Bits, Frame, GridRules, Shape, by_width};
 use crate::error::Result;
-use crate::rules::parts::{Candidate, Mode, Parts};
+use crate::rules::parts::{Candidate, Mode, ONE_MOVE, Parts};
 use crate::value::Player;
 
 /// A list of sets of cells: an array, or a vector if their number varies.
@@ -137,17 +137,22 @@ impl<G: GridRules, B: Bits> Picture<G, B> {
         Ok(())
     }
 
-    /// Rates each move by how it changes [`GridRules::rating`].
+    /// Rates each move by how it changes [`GridRules::rating`], or in the impartial game by the share
+    /// of the [`GridRules::mobility`] that it ends.
     #[inline]
     pub fn add_hints(&self, player: Player, mode: Mode, moves: &mut [Candidate]) {
-        if B::WIDE || mode == Mode::Impartial {
-            return;
-        }
-        let before = G::rating(self, player);
-        for candidate in moves {
+        let after = |candidate: &Candidate| {
             let mut after = self.with(self.map(B::clone));
             G::play(&mut after, player, candidate.code.into());
-            candidate.hint = G::rating(&after, player) - before;
+            after
+        };
+        if B::WIDE {
+        } else if mode == Mode::Partisan {
+            let before = G::rating(self, player);
+            moves.iter_mut().for_each(|candidate| candidate.hint = G::rating(&after(candidate), player) - before);
+        } else if let before @ 1.. = G::mobility(self) {
+            let scale = 5 * ONE_MOVE / before;
+            moves.iter_mut().for_each(|candidate| candidate.hint = (before - G::mobility(&after(candidate))) * scale);
         }
     }
 }
