@@ -29,3 +29,9 @@ pub const MAX_THREADS: usize = 1024;
 
 /// The largest product of the blocks and the cells of one connected NoGo region that is searched.
 pub const MAX_NOGO_BLOCK_CELLS: usize = 1 << 26;
+
+/// The most cells of a board in a database's configuration.
+pub const MAX_DATABASE_CELLS: usize = 64;
+
+/// The most positions that one section of a database's configuration may ask for.
+pub const MAX_DATABASE_POSITIONS: u64 = 1 << 40;

@@ -3,6 +3,7 @@
 mod bounds;
 mod canonical;
 mod order;
+mod learn;
 mod outcome;
 mod simplest;
 mod thermography;

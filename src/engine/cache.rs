@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::thread::{self, JoinHandle};
 
 use parking_lot::{Mutex, RwLock};
 
@@ -40,6 +41,15 @@ struct Shared {
     generations: AtomicU64,
     /// Held while a file is loaded, so that two loads do not lose one another.
     importing: Mutex<()>,
+    /// The thread that frees the last full store, so that no question waits for that.
+    sweeper: Mutex<Option<JoinHandle<()>>>,
+}
+
+impl Drop for Shared {
+    fn drop(&mut self) {
+        // Nothing of ours may still run when the host unloads the library.
+        let _ = self.sweeper.get_mut().take().map(JoinHandle::join);
+    }
 }
 
 /// One generation of a cache. A search keeps the one that it started on.
@@ -57,6 +67,9 @@ pub(crate) struct Contents {
 /// No cap on the working memory is lower than this, so that a tiny cache only makes a search slow.
 const LEAST_WORKING_BYTES: usize = 16 << 20;
 
+/// A store of this size is freed well within a millisecond.
+const QUICKLY_FREED_BYTES: usize = 1 << 20;
+
 impl Cache {
     /// The cap of [`Cache::new`], 1 GiB.
     pub const DEFAULT_CAPACITY: usize = 1 << 30;
@@ -73,6 +86,7 @@ impl Cache {
             contents: RwLock::new(None),
             generations: 0.into(),
             importing: Mutex::new(()),
+            sweeper: Mutex::new(None),
         }))
     }
 
@@ -96,6 +110,15 @@ impl Cache {
         drop(old);
     }
 
+    /// Forgets everything but the games that were [loaded](Cache::load) from files.
+    pub fn reset(&self) {
+        let mut current = self.0.contents.write();
+        *current = current.take().filter(|old| old.archive_bytes > 0).and_then(|old| {
+            let table = self.new_table(old.archive_bytes)?.into();
+            Some(self.generation(old.store.archive().clone(), old.archive_bytes, table, old.rulebook.clone()))
+        });
+    }
+
     /// The contents for a new question. A full term store is replaced, so that learning goes on.
     /// `None` if the system has no memory at all.
     pub(crate) fn contents(&self) -> Option<Arc<Contents>> {
@@ -105,7 +128,7 @@ impl Cache {
         }
         let mut current = self.0.contents.write();
         if current.as_ref().filter(usable).is_none() {
-            *current = Some(match &*current {
+            let fresh = match &*current {
                 Some(old) => self.generation(
                     old.store.archive().clone(),
                     old.archive_bytes,
@@ -113,9 +136,25 @@ impl Cache {
                     old.rulebook.clone(),
                 ),
                 None => self.generation(Arc::default(), 0, self.new_table(0)?.into(), Arc::default()),
-            });
+            };
+            current.replace(fresh).into_iter().for_each(|old| self.sweep(old));
         }
         current.clone()
+    }
+
+    fn sweep(&self, old: Arc<Contents>) {
+        if old.store.bytes() > QUICKLY_FREED_BYTES {
+            let mut sweeper = self.0.sweeper.lock();
+            let _ = sweeper.take().map(JoinHandle::join);
+            // If the system refuses a thread, the store is freed here.
+            *sweeper = thread::Builder::new().name("sumsolve".into()).spawn(move || drop(old)).ok();
+        }
+    }
+
+    /// Makes room in a store that is nearly full, without losing what it has learned.
+    pub(crate) fn compact(&self) -> Result<()> {
+        let is_crowded = self.0.contents.read().as_ref().is_some_and(|contents| contents.store.is_crowded());
+        if is_crowded { self.import(Records::default(), std::iter::empty()) } else { Ok(()) }
     }
 
     /// The cap, less an archive, goes five eighths to the table and a quarter to the store.

@@ -41,6 +41,9 @@ struct List {
 /// A list is prepared at this use.
 const FIRST_PREPARED_USE: u32 = 3;
 
+/// Lists that no longer fit the processor's caches save nothing.
+const MOST_BYTES: usize = 8 << 20;
+
 impl PreparedOptions {
     pub fn bytes(&self) -> usize {
         size_of_val(&self.options[..]) + size_of_val(&self.lists[..])
@@ -83,7 +86,9 @@ impl Worker<'_> {
     fn renew(&mut self, id: TermId, choices: &[Choice], revision: u32) -> Step<Option<std::ops::Range<usize>>> {
         let mut list = self.space.prepared.lists[id.place()];
         if list.len as usize != choices.len() {
-            if self.space.prepared.bytes() + choices.len() * size_of::<Prepared>() > self.contents.working_bytes / 4 {
+            if self.space.prepared.bytes() + choices.len() * size_of::<Prepared>()
+                > MOST_BYTES.min(self.contents.working_bytes / 4)
+            {
                 return Ok(None);
             }
             (list.start, list.len) = (self.space.prepared.options.len() as u32, choices.len() as u32);

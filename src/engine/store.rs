@@ -54,6 +54,10 @@ impl Store {
         self.bytes() >= self.capacity || self.terms.count() > TermId::MAX_INDEX / 2
     }
 
+    pub fn is_crowded(&self) -> bool {
+        self.bytes() > self.capacity / 4 * 3
+    }
+
     pub fn charge(&self, bytes: usize) {
         self.bytes.fetch_add(bytes + OVERHEAD, Relaxed);
     }

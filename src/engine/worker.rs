@@ -34,7 +34,7 @@ const BYTES_PER_LEVEL: usize = 2048;
 pub(crate) struct Workspace {
     generation: u64,
     pub(super) loose: LooseTerms,
-    pub(super) frames: Vec<Box<Frame>>,
+    pub(super) frames: Vec<Frame>,
     pub(super) parts: Parts,
     pub(super) candidates: Vec<Candidate>,
     pub(super) heat: Heat,

@@ -26,6 +26,8 @@ pub mod sum;
 
 pub mod cache;
 
+pub mod database;
+
 pub mod solver;
 
 pub mod questions;

@@ -46,6 +46,16 @@ pub extern "C" fn sumsolve_solve(
     })
 }
 
+/// Learns each part of `sum` and all its positions now, as a search would if
+/// they were hot. No question needs this: it serves to build a database.
+#[unsafe(no_mangle)]
+pub extern "C" fn sumsolve_solver_learn(
+    solver: Option<&sumsolve_solver>,
+    sum: Option<&sumsolve_sum>,
+) -> sumsolve_status {
+    guard(|| ask(solver, sum, Solver::learn))
+}
+
 /// The outcome class.
 #[unsafe(no_mangle)]
 pub extern "C" fn sumsolve_solve_outcome(

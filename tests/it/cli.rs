@@ -121,8 +121,8 @@ fn errors_exit_2_and_keep_the_finished_cases() {
         (&["--assert-correct-version", "{version 1.4}"], "code 1"),
         (&["--strict", "[NIMBER] 1 {B}"], "code 4"),
         (&["{thermograph}"], "not available"),
-        (&["--db-file-create", "x.bin", "[nogo] max_dims = 2;"], "not available"),
-        (&["--tt-sumgame-load", "x.bin", "{B}"], "not available"),
+        (&["--db-file-create", "x.bin", "[nogo] max_dims = 2"], "line 1, column 8"),
+        (&["--tt-sumgame-load", "x.bin", "{B}"], "cannot load"),
     ] {
         let (status, out, err) = run(arguments);
         assert!(status == 2 && out.is_empty() && err.contains(words), "{arguments:?}: {err}");

@@ -5,9 +5,13 @@ mod c_api;
 mod cli;
 #[cfg(feature = "cli")]
 mod corpus;
+#[cfg(feature = "cli")]
+mod databases;
 mod laws;
 mod notation;
 mod own_game;
 mod positions;
 mod properties;
 mod referee;
+#[cfg(feature = "cli")]
+mod threads;

@@ -7,10 +7,10 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::parser::ValueSource;
 use clap::{Arg, ArgAction, ArgMatches, CommandFactory, FromArgMatches, Parser, value_parser};
 use sumsolve::{Cache, Ruleset, Technique};
 
+use crate::database::DatabaseArgs;
 use crate::failure::Failure;
 use crate::listing::Listing;
 use crate::text::warn;
@@ -22,8 +22,7 @@ const PLAY: &str = "Play";
 const MCGS: &str = "For scripts written for MCGS";
 
 /// MCGS's tuning switches. They cannot change an answer, and mean nothing to this engine.
-const IGNORED_SWITCHES: [&str; 11] = [
-    "no-use-db",
+const IGNORED_SWITCHES: [&str; 10] = [
     "no-simplify-basic-cgt",
     "no-use-seg",
     "single-seg",
@@ -34,17 +33,6 @@ const IGNORED_SWITCHES: [&str; 11] = [
     "print-ttable-size",
     "count-sums",
     "no-subgame-split",
-];
-
-/// MCGS's flags for databases and table files, with the number of values that each takes.
-const UNAVAILABLE: [(&str, usize); 7] = [
-    ("--db-file-create", 2),
-    ("--db-file-load", 1),
-    ("--print-db-info", 0),
-    ("--tt-sumgame-save", 1),
-    ("--tt-sumgame-load", 1),
-    ("--tt-imp-sumgame-save", 1),
-    ("--tt-imp-sumgame-load", 1),
 ];
 
 /// Decides who wins a sum of combinatorial games.
@@ -85,7 +73,10 @@ pub struct Args {
     /// Threads that share one search
     #[arg(long, value_name = "N", default_value = "1", help_heading = LIMITS)]
     pub threads: NonZeroUsize,
-    /// Forget everything between cases, learned facts included
+    /// Cases that are solved side by side; the output stays in order
+    #[arg(long, value_name = "N", default_value = "1", value_parser = value_parser!(u16).range(1..=1024), help_heading = LIMITS)]
+    pub jobs: u16,
+    /// Forget everything between cases, learned facts included, but not a loaded database
     #[arg(long, help_heading = LIMITS)]
     pub clear_tt: bool,
     /// Switch a technique of the search off; may be repeated
@@ -149,10 +140,11 @@ pub struct Args {
     #[arg(long, hide = true)]
     random_seed: Option<u64>,
 
+    #[command(flatten)]
+    pub database: DatabaseArgs,
+
     #[arg(skip)]
     pub source: Option<Source>,
-    #[arg(skip)]
-    unavailable: Option<&'static str>,
 }
 
 pub enum Source {
@@ -180,9 +172,6 @@ impl Args {
         };
         let mut args = Args::from_arg_matches(&matches)?;
         args.source = args.first_source(&matches);
-        let suppressed = |flag: &str| flag.starts_with("--db-file") && given(&matches, "no-use-db");
-        let mut flags = UNAVAILABLE.iter().map(|&(flag, _)| flag);
-        args.unavailable = flags.find(|flag| given(&matches, flag) && !suppressed(flag));
         Ok(Request::Run(Box::new(args)))
     }
 
@@ -195,10 +184,6 @@ impl Args {
             warn("more than one input is given, and only the first is read");
         }
         sources.into_iter().min_by_key(|(id, _)| matches.index_of(id)).map(|(_, source)| source)
-    }
-
-    pub fn refuse_unavailable(&self) -> Result<(), Failure> {
-        self.unavailable.map_or(Ok(()), |flag| Err(Failure::Unavailable(flag)))
     }
 
     pub fn listing(&self) -> Option<Listing> {
@@ -227,21 +212,13 @@ impl Args {
     }
 }
 
-fn given(matches: &ArgMatches, id: &str) -> bool {
-    matches.value_source(id) == Some(ValueSource::CommandLine)
-}
-
 fn technique() -> impl TypedValueParser<Value = Technique> {
     PossibleValuesParser::new(Technique::ALL.iter().map(|technique| technique.name())).try_map(|name| name.parse())
 }
 
 fn command() -> clap::Command {
     let ignored = IGNORED_SWITCHES.map(|name| Arg::new(name).long(name).action(ArgAction::SetTrue).hide(true));
-    let unavailable = UNAVAILABLE.map(|(flag, values)| {
-        let action = if values == 0 { ArgAction::SetTrue } else { ArgAction::Set };
-        Arg::new(flag).long(&flag[2..]).action(action).num_args(values).hide(true)
-    });
-    Args::command().args(ignored).args(unavailable).after_help(language_help())
+    Args::command().args(ignored).after_help(language_help())
 }
 
 fn language_help() -> String {

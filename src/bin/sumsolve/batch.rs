@@ -1,5 +1,6 @@
 //! `--run-tests`: every `.test` file under a directory, into MCGS's CSV.
 
+use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -9,7 +10,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use crate::args::Args;
 use crate::failure::Failure;
-use crate::input::Input;
+use crate::jobs::{self, Job, Report};
 use crate::report::json_case;
 use crate::runner::{Run, Runner};
 use crate::text::{json_line, not_a_formula, printable};
@@ -41,49 +42,67 @@ const HEADER: [&str; 22] = [
 
 const MISSING: &str = "N/A";
 
-pub fn run(args: &Args, runner: &mut Runner, out: &mut impl Write) -> Result<(), Failure> {
+pub fn run(args: &'static Args, runner: &mut Runner, out: &mut impl Write) -> Result<(), Failure> {
     let directory = given_or_beside_executable(&args.test_dir, "input/autotests")?;
     let csv_path = given_or_beside_executable(&args.out_file, "out.csv")?;
     // Listed first, so that a mistyped directory does not cost the results of the last run.
     let files = test_files(&directory)?;
     let csv = csv::WriterBuilder::new().quote_style(csv::QuoteStyle::Always).from_path(&csv_path);
-    let mut csv = csv.map_err(Failure::file(&csv_path))?;
-    let mut write_row = |fields: [String; HEADER.len()]| {
-        let fields = fields.map(|field| printable(field.trim()).replace('"', "''"));
-        csv.write_record(fields).map_err(io::Error::from).and_then(|()| csv.flush()).map_err(Failure::file(&csv_path))
-    };
-    write_row(HEADER.map(str::to_owned))?;
+    let csv = csv.map_err(Failure::file(&csv_path))?;
+    let mut batch = Batch { args, out, csv, csv_path, directory, files: files.clone(), file: 0, index: 0 };
+    batch.write_row(HEADER.map(str::to_owned))?;
+    jobs::run(args, Some(files), runner, &mut batch)
+}
 
-    for path in files {
-        let shown = printable(&path.to_string_lossy());
-        let relative = path.strip_prefix(&directory).unwrap_or(&path).to_string_lossy();
-        if !args.json {
-            writeln!(out, "New file: {shown}")?;
-        }
-        let (mut input, mut index) = (Input::file(&path, args)?, 0);
-        while let Some(block) = input.next_block()? {
-            for case in &block.cases {
-                if !args.json {
-                    writeln!(out, "{shown} {index}").and_then(|()| out.flush())?;
-                }
-                let run = match runner.run(&block.sum, case) {
-                    Err(Failure::Unavailable(_)) => runner.give_up(case),
-                    run => run.map_err(|failure| input.blame(failure.at(case.place())))?,
-                };
-                write_row(row(&relative, index, &block.sum, case, &run))?;
-                if args.json {
-                    let mut object = json_case(&block.sum, case, Some(&run));
-                    object["file"] = relative.as_ref().into();
-                    writeln!(out, "{}", json_line(&object)).and_then(|()| out.flush())?;
-                }
-                if runner.carry_on().is_break() {
-                    return Ok(());
-                }
-                index += 1;
-            }
-        }
+struct Batch<'a, W> {
+    args: &'a Args,
+    out: W,
+    csv: csv::Writer<File>,
+    csv_path: PathBuf,
+    directory: PathBuf,
+    files: Vec<PathBuf>,
+    /// The file that is being run, and the case within it.
+    file: usize,
+    index: u64,
+}
+
+impl<W: Write> Batch<'_, W> {
+    fn write_row(&mut self, fields: [String; HEADER.len()]) -> Result<(), Failure> {
+        let written = self.csv.write_record(fields.map(|field| printable(field.trim()).replace('"', "''")));
+        written.map_err(io::Error::from).and_then(|()| self.csv.flush()).map_err(Failure::file(&self.csv_path))
     }
-    Ok(())
+
+    /// Prints the file's name between two texts, unless the output is JSON.
+    fn announce(&mut self, before: &str, after: &str) -> Result<(), Failure> {
+        if !self.args.json {
+            writeln!(self.out, "{before}{}{after}", printable(&self.files[self.file].to_string_lossy()))?;
+        }
+        Ok(self.out.flush()?)
+    }
+}
+
+impl<W: Write> Report for Batch<'_, W> {
+    fn file(&mut self, index: usize) -> Result<(), Failure> {
+        (self.file, self.index) = (index, 0);
+        self.announce("New file: ", "")
+    }
+
+    fn start(&mut self) -> Result<(), Failure> {
+        self.announce("", &format!(" {}", self.index))
+    }
+
+    fn case(&mut self, job: &Job, run: Option<&Run>) -> Result<(), Failure> {
+        let path = &self.files[self.file];
+        let relative = path.strip_prefix(&self.directory).unwrap_or(path).to_string_lossy().into_owned();
+        run.map(|run| self.write_row(row(&relative, self.index, job.sum(), job.case(), run))).transpose()?;
+        self.index += 1;
+        if self.args.json {
+            let mut object = json_case(job.sum(), job.case(), run);
+            object["file"] = relative.into();
+            writeln!(self.out, "{}", json_line(&object))?;
+        }
+        Ok(self.out.flush()?)
+    }
 }
 
 fn given_or_beside_executable(given: &Option<PathBuf>, name: &str) -> Result<PathBuf, Failure> {

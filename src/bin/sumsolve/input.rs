@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io::{self, Cursor, Read};
 use std::path::Path;
+use std::sync::Arc;
 
 use sumsolve::notation::{Block, Reader};
 
@@ -13,7 +14,7 @@ use crate::text::warn;
 pub struct Input {
     reader: Reader<Box<dyn Read>>,
     /// The file's name, for messages.
-    name: Option<String>,
+    name: Option<Arc<str>>,
 }
 
 impl Input {
@@ -31,10 +32,10 @@ impl Input {
 
     pub fn file(path: &Path, args: &Args) -> Result<Self, Failure> {
         let file = File::open(path).map_err(Failure::file(path))?;
-        Ok(Self::new(Box::new(file), Some(path.display().to_string()), args))
+        Ok(Self::new(Box::new(file), Some(path.display().to_string().into()), args))
     }
 
-    fn new(bytes: Box<dyn Read>, name: Option<String>, args: &Args) -> Self {
+    fn new(bytes: Box<dyn Read>, name: Option<Arc<str>>, args: &Args) -> Self {
         let reader = Reader::new(bytes)
             .strict(args.strict)
             .require_version(args.strict && name.is_some())
@@ -49,11 +50,19 @@ impl Input {
         block.map_err(|error| self.blame(error.into()))
     }
 
-    /// Puts the file's name before `failure`.
+    pub fn name(&self) -> Option<Arc<str>> {
+        self.name.clone()
+    }
+
     pub fn blame(&self, failure: Failure) -> Failure {
-        match &self.name {
-            Some(name) => Failure::Within(name.clone(), Box::new(failure)),
-            None => failure,
-        }
+        blame(self.name.as_deref(), failure)
+    }
+}
+
+/// Puts a file's name before `failure`.
+pub fn blame(file: Option<&str>, failure: Failure) -> Failure {
+    match file {
+        Some(name) => Failure::Within(name.to_owned(), Box::new(failure)),
+        None => failure,
     }
 }

@@ -2,9 +2,11 @@
 
 mod args;
 mod batch;
+mod database;
 mod diagram;
 mod failure;
 mod input;
+mod jobs;
 mod listing;
 mod play;
 mod progress;
@@ -35,16 +37,31 @@ fn run(out: &mut impl Write) -> Result<ExitCode, Failure> {
         Request::Run(args) => args,
         Request::Print(text) => return Ok(write!(out, "{text}").map(|()| ExitCode::SUCCESS)?),
     };
-    args.refuse_unavailable()?;
-    let mut runner = Runner::new(&args)?;
-    if args.play_mcgs {
-        play::run(&args, &mut runner, out)?;
-    } else if args.run_tests {
-        batch::run(&args, &mut runner, out)?;
-    } else if let Some(listing) = args.listing() {
-        listing::run(listing, &args, &mut runner, out)?;
-    } else {
-        report::run(&args, &mut runner, out)?;
-    }
+    // The threads of --jobs may outlive this function, when it ends on an error or a signal.
+    let args: &'static Args = Box::leak(args);
+    let mut runner = Runner::new(args)?;
+    // Under --json, stdout holds nothing but the cases.
+    let saver = match args.json {
+        true => args.database.prepare(&mut runner, &mut io::stderr())?,
+        false => args.database.prepare(&mut runner, out)?,
+    };
+    // What was proved is saved even if the run ends on bad input.
+    let ran = run_mode(args, &mut runner, out);
+    runner.signals().defer();
+    saver.finish().and(ran)?;
     Ok(if args.check && !runner.all_good() { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+}
+
+fn run_mode(args: &'static Args, runner: &mut Runner, out: &mut impl Write) -> Result<(), Failure> {
+    if runner.carry_on().is_break() || args.source.is_none() && !args.run_tests && args.database.is_a_job() {
+        Ok(())
+    } else if args.play_mcgs {
+        play::run(args, runner, out)
+    } else if args.run_tests {
+        batch::run(args, runner, out)
+    } else if let Some(listing) = args.listing() {
+        listing::run(listing, args, runner, out)
+    } else {
+        report::run(args, runner, out)
+    }
 }

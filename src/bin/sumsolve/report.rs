@@ -8,30 +8,30 @@ use sumsolve::{Game, Sum};
 
 use crate::args::Args;
 use crate::failure::Failure;
-use crate::input::Input;
+use crate::jobs::{self, Job, Report};
 use crate::runner::{Run, Runner};
 use crate::text::{json_line, printable};
 
-pub fn run(args: &Args, runner: &mut Runner, out: &mut impl Write) -> Result<(), Failure> {
-    let mut input = Input::open(args)?;
-    let mut separator = "";
-    while let Some(block) = input.next_block()? {
-        for case in &block.cases {
-            let run = (!args.dry_run).then(|| runner.run(&block.sum, case)).transpose();
-            let run = run.map_err(|failure| input.blame(failure.at(case.place())))?;
-            if args.json {
-                writeln!(out, "{}", json_line(&json_case(&block.sum, case, run.as_ref())))?;
-            } else {
-                write!(out, "{}", std::mem::replace(&mut separator, "\n"))?;
-                write_case(out, &block.sum, case, run.as_ref())?;
-            }
-            out.flush()?;
-            if runner.carry_on().is_break() {
-                return Ok(());
-            }
+pub fn run(args: &'static Args, runner: &mut Runner, out: &mut impl Write) -> Result<(), Failure> {
+    jobs::run(args, None, runner, &mut Printer { args, out, separator: "" })
+}
+
+struct Printer<'a, W> {
+    args: &'a Args,
+    out: W,
+    separator: &'static str,
+}
+
+impl<W: Write> Report for Printer<'_, W> {
+    fn case(&mut self, job: &Job, run: Option<&Run>) -> Result<(), Failure> {
+        if self.args.json {
+            writeln!(self.out, "{}", json_line(&json_case(job.sum(), job.case(), run)))?;
+        } else {
+            write!(self.out, "{}", std::mem::replace(&mut self.separator, "\n"))?;
+            write_case(&mut self.out, job.sum(), job.case(), run)?;
         }
+        Ok(self.out.flush()?)
     }
-    Ok(())
 }
 
 pub fn write_summands(out: &mut impl Write, sum: &Sum) -> io::Result<()> {

@@ -14,10 +14,11 @@ use crate::signals::Signals;
 use crate::text::warn;
 
 pub struct Runner {
+    args: &'static Args,
     solver: Solver,
     signals: Signals,
-    clear_cache: bool,
-    skip_repeats: bool,
+    /// False for the runners of --jobs, which leave the terminal and the signals to the main one.
+    is_main: bool,
     all_good: bool,
 }
 
@@ -31,17 +32,45 @@ pub struct Run {
 }
 
 impl Runner {
-    pub fn new(args: &Args) -> Result<Self, Failure> {
-        let mut solver = Solver::with_cache(&Cache::with_capacity(args.cache_bytes()));
-        solver.set_time_limit(args.time_limit());
-        solver.set_node_limit(args.node_limit);
-        solver.set_threads(args.threads);
-        args.disable.iter().for_each(|&technique| solver.set_technique(technique, false));
+    pub fn new(args: &'static Args) -> Result<Self, Failure> {
         // A run that is cut short has not checked its cases.
         let signals = Signals::install(args.check.into())
             .map_err(|error| Failure::Usage(format!("cannot handle signals: {error}")))?;
-        let (clear_cache, skip_repeats) = (args.clear_tt, !args.no_dedupe_movegen);
-        Ok(Runner { solver, signals, clear_cache, skip_repeats, all_good: true })
+        let solver = solver(args, &Cache::with_capacity(args.cache_bytes()));
+        Ok(Runner { args, solver, signals, is_main: true, all_good: true })
+    }
+
+    /// A runner for one of the --jobs. They share the cache, unless each case must start afresh.
+    pub fn for_job(&self) -> Result<Self, Failure> {
+        let mut cache = self.cache().clone();
+        if self.args.clear_tt {
+            cache = Cache::with_capacity(cache.capacity() / usize::from(self.args.jobs));
+            self.args.database.file().map(|path| cache.load(path)).transpose()?;
+        }
+        Ok(Runner { solver: solver(self.args, &cache), signals: self.signals.clone(), is_main: false, ..*self })
+    }
+
+    pub fn cache(&self) -> &Cache {
+        self.solver.cache()
+    }
+
+    pub fn signals(&self) -> &Signals {
+        &self.signals
+    }
+
+    /// Runs a job that is not a case, so that only a signal stops it.
+    pub fn without_limits<T>(&mut self, job: impl FnOnce(&mut Solver) -> T) -> T {
+        self.signals.defer();
+        let (signals, mut solver) = (self.signals.clone(), Solver::with_cache(self.cache()));
+        solver.set_callback(Some(Box::new(move |_| {
+            if signals.received() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        })));
+        job(&mut solver)
+    }
+
+    /// Counts a case towards --check.
+    pub fn tally(&mut self, run: &Run) {
+        self.all_good &= run.result.is_some() && run.verdict.status != Status::Fail;
     }
 
     /// Whether the run was complete, and no case failed or timed out.
@@ -57,10 +86,10 @@ impl Runner {
 
     /// Runs one `question` with progress on show. A signal stops it, and waits for [`Runner::carry_on`].
     pub fn search<T>(&mut self, question: impl FnOnce(&mut Solver) -> T) -> T {
-        self.signals.defer();
-        let (signals, mut progress) = (self.signals.clone(), Progress::new(self.solver.cache()));
+        self.is_main.then(|| self.signals.defer());
+        let (signals, mut progress) = (self.signals.clone(), self.is_main.then(|| Progress::new(self.cache())));
         self.solver.set_callback(Some(Box::new(move |statistics| {
-            progress.update(statistics);
+            progress.iter_mut().for_each(|progress| progress.update(statistics));
             if signals.received() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         })));
         let answer = question(&mut self.solver);
@@ -70,10 +99,10 @@ impl Runner {
 
     /// The result text of `command`, unless it is stopped, and the time that it took.
     pub fn result(&mut self, sum: &Sum, command: Command) -> Result<(Option<String>, Duration), Failure> {
-        if self.clear_cache {
-            self.solver.cache().clear();
+        if self.args.clear_tt {
+            self.cache().reset();
         }
-        let (start, skip_repeats) = (Instant::now(), self.skip_repeats);
+        let (start, skip_repeats) = (Instant::now(), !self.args.no_dedupe_movegen);
         let answer = self.search(|solver| ask(solver, sum, command, skip_repeats))?;
         if answer == Answer::Stopped(StopReason::Memory) {
             warn(format!("{}; raise it with --memory", StopReason::Memory));
@@ -86,15 +115,17 @@ impl Runner {
     pub fn run(&mut self, sum: &Sum, case: &Case) -> Result<Run, Failure> {
         let (result, time) = self.result(sum, case.command())?;
         let verdict = case.judge(result.as_deref());
-        self.all_good &= verdict.status != Status::Fail;
         Ok(Run { result, verdict, statistics: self.solver.statistics(), time })
     }
+}
 
-    /// Counts `case` as one without a result.
-    pub fn give_up(&mut self, case: &Case) -> Run {
-        self.all_good = false;
-        Run { result: None, verdict: case.judge(None), statistics: Statistics::default(), time: Duration::ZERO }
-    }
+fn solver(args: &Args, cache: &Cache) -> Solver {
+    let mut solver = Solver::with_cache(cache);
+    solver.set_time_limit(args.time_limit());
+    solver.set_node_limit(args.node_limit);
+    solver.set_threads(args.threads);
+    args.disable.iter().for_each(|&technique| solver.set_technique(technique, false));
+    solver
 }
 
 impl Run {

@@ -2,7 +2,7 @@
 
 use std::io;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
@@ -11,30 +11,54 @@ use signal_hook::flag;
 pub struct Signals {
     received: Arc<AtomicBool>,
     idle: Arc<AtomicBool>,
+    /// Whether the handler itself ends the process: when it is idle, and has nothing to save.
+    exits: Arc<AtomicBool>,
+    may_exit: Arc<AtomicBool>,
+    status: i32,
 }
 
 impl Signals {
     /// `status` is the exit status for a signal between cases.
     pub fn install(status: i32) -> io::Result<Self> {
-        let signals = Signals { received: Arc::default(), idle: Arc::new(AtomicBool::new(true)) };
+        let [idle, exits, may_exit] = std::array::from_fn(|_| Arc::new(AtomicBool::new(true)));
+        let signals = Signals { received: Arc::default(), idle, exits, may_exit, status };
         for signal in [SIGINT, SIGTERM] {
-            flag::register_conditional_shutdown(signal, status, signals.idle.clone())?;
+            flag::register_conditional_shutdown(signal, status, signals.exits.clone())?;
             flag::register(signal, signals.received.clone())?;
         }
         Ok(signals)
     }
 
     pub fn received(&self) -> bool {
-        self.received.load(Ordering::SeqCst)
+        self.received.load(SeqCst)
     }
 
     /// From here on a signal is only noted.
     pub fn defer(&self) {
-        self.idle.store(false, Ordering::SeqCst);
+        self.set_idle(false);
     }
 
     /// Lets a signal end the process again, unless one has come: then the caller is winding down.
     pub fn resume(&self) {
-        self.idle.store(!self.received(), Ordering::SeqCst);
+        self.set_idle(!self.received());
+    }
+
+    fn set_idle(&self, idle: bool) {
+        self.idle.store(idle, SeqCst);
+        self.exits.store(idle && self.may_exit.load(SeqCst), SeqCst);
+    }
+
+    /// Leaves it to the caller to end the process, once [`Signals::came_while_idle`].
+    pub fn never_exit(&self) {
+        self.may_exit.store(false, SeqCst);
+        self.exits.store(false, SeqCst);
+    }
+
+    pub fn came_while_idle(&self) -> bool {
+        self.received() && self.idle.load(SeqCst)
+    }
+
+    pub fn exit_status(&self) -> i32 {
+        self.status
     }
 }

@@ -222,13 +222,18 @@ impl PartRules for Toads {
         let ((gait, cells), start) = (Gait::read(part), out.len());
         gait.moves(&cells, player, out)?;
         let own = piece_of(player);
-        let last_enemy = if player == Player::Left { cells.iter().rposition(|&cell| cell == -own) } else { cells.iter().position(|&cell| cell == -own) };
+        let last_enemy = if player == Player::Left {
+            cells.iter().rposition(|&cell| cell == -own)
+        } else {
+            cells.iter().position(|&cell| cell == -own)
+        };
         for candidate in &mut out[start..] {
             let Step { from, to, .. } = candidate.code.into();
             let has_passed = last_enemy.is_none_or(|enemy| (enemy < from) == (player == Player::Left));
             let closes_up = cells.get(to.wrapping_add_signed(own.into())) == Some(&own);
             // A long move uses up more of one's own steps, and a piece past all enemies can wait.
-            candidate.hint = -(4 * from.abs_diff(to) as i32 + 2 * i32::from(has_passed) + i32::from(closes_up)) * (ONE_MOVE / 4);
+            candidate.hint =
+                -(4 * from.abs_diff(to) as i32 + 2 * i32::from(has_passed) + i32::from(closes_up)) * (ONE_MOVE / 4);
         }
         Ok(())
     }

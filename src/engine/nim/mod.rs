@@ -1,0 +1,141 @@
+//! Impartial games: is this part's nim value n?
+//!
+//! A sum is never searched: its value is the XOR of its parts' (Sprague–Grundy), so all parts but
+//! the hardest are solved outright and that one is asked a single question (Lemoine and Viennot).
+
+mod known;
+mod options;
+mod stack;
+
+use std::ops::Range;
+
+pub(super) use known::Known;
+use known::bit;
+use stack::{NimOption, NimPart};
+pub(super) use stack::{NimStack, NimSum};
+
+use super::answer::Step;
+use super::team::{Question, Turn};
+use super::technique::Technique;
+use super::worker::Worker;
+
+/// A part up to this size gets its value at the first question, since more questions will follow.
+const SOLVED_OUTRIGHT: u32 = 6;
+
+impl Worker<'_> {
+    /// The nim value of a sum.
+    pub fn nim_value(&mut self, sum: &NimSum) -> Step<u32> {
+        self.together(|worker| worker.value_of(sum.nimber, sum.parts.clone()))
+    }
+
+    /// Whether the nim value of a sum is `value`.
+    pub fn has_nim_value(&mut self, sum: &NimSum, value: u32) -> Step<bool> {
+        self.together(|worker| Ok(worker.test(sum, value, Turn::Last)? == Some(true)))
+    }
+
+    fn value_of(&mut self, nimber: u32, mut parts: Range<usize>) -> Step<u32> {
+        parts.try_fold(nimber, |nimber, part| match self.ask(part, None, Turn::Last)? {
+            Some(Known::Value(value)) => Ok(nimber ^ value),
+            _ => unreachable!("an open question gets a value on its last turn"),
+        })
+    }
+
+    /// Whether the nim value of a sum is `value`; `None` if the question is put off.
+    #[inline]
+    fn test(&mut self, sum: &NimSum, value: u32, turn: Turn) -> Step<Option<bool>> {
+        let Some(hardest) = sum.parts.clone().next_back() else { return Ok(Some(sum.nimber == value)) };
+        let wanted = value ^ self.value_of(sum.nimber, sum.parts.start..hardest)?;
+        Ok(self.ask(hardest, Some(wanted), turn)?.map(|known| matches!(known, Known::Value(found) if found == wanted)))
+    }
+
+    /// The value of the part at this place on the stack, or else that it is not the one `wanted`.
+    /// `None` if the question is put off.
+    fn ask(&mut self, part: usize, wanted: Option<u32>, turn: Turn) -> Step<Option<Known>> {
+        let NimPart { key, size, .. } = self.space.nim.parts[part];
+        loop {
+            let excluded = match self.known(key) {
+                // A value is at most the length of the longest line of play.
+                known @ Known::Not(set) if !known.settles(wanted) && wanted.is_none_or(|wanted| wanted <= size) => set,
+                known => return Ok(Some(known)),
+            };
+            if self.is_taken(Question::Nim(key, wanted), turn) {
+                return Ok(None);
+            }
+            self.count_node()?;
+            let wanted = wanted.filter(|_| size > SOLVED_OUTRIGHT);
+            let (mark, work) = (self.space.nim.mark(), self.work);
+            let known =
+                self.enter(Question::Nim(key, wanted), turn, |worker| worker.search_options(part, wanted, excluded));
+            self.space.nim.truncate(mark);
+            let Some(known) = known? else { continue };
+            if let Some(payload) = known.payload().filter(|_| self.uses(Technique::Table)) {
+                self.remember(self.table.place(key), payload, self.work - work, |_| true);
+            }
+            return Ok(Some(known));
+        }
+    }
+
+    /// The value is the least that no option has (the mex rule).
+    fn search_options(&mut self, part: usize, wanted: Option<u32>, mut excluded: u16) -> Step<Known> {
+        let first = self.space.nim.options.len();
+        let is_refuted = self.stack_options(part, wanted, &mut excluded)?;
+        let options = first..self.space.nim.options.len();
+        // One option of the wanted value settles the question, so that is looked for first.
+        if let Some(wanted) = wanted
+            && (is_refuted || self.some_option_has(options.clone(), wanted)?)
+        {
+            return Ok(Known::Not(excluded | bit(wanted)));
+        }
+        let mut value = 0;
+        while Some(value) != wanted && (bit(value) & excluded != 0 || self.some_option_has(options.clone(), value)?) {
+            value += 1;
+        }
+        Ok(Known::Value(value))
+    }
+
+    fn some_option_has(&mut self, options: Range<usize>, value: u32) -> Step<bool> {
+        self.tick(options.len())?;
+        // Look at all the options before searching any, and start with the likeliest and cheapest.
+        for at in options.clone() {
+            let NimOption { sum, difficulty, .. } = self.space.nim.options[at].clone();
+            let Some(hardest) = sum.parts.clone().next_back() else {
+                if sum.nimber == value {
+                    return Ok(true);
+                }
+                self.space.nim.options[at].cost = u32::MAX;
+                continue;
+            };
+            let wanted = value ^ sum.nimber;
+            self.space.nim.options[at].cost = match self.known(self.space.nim.parts[hardest].key) {
+                _ if sum.parts.len() > 1 => difficulty.to_bits(),
+                Known::Value(known) if known == wanted => return Ok(true),
+                known @ Known::Not(set) if !known.settles(Some(wanted)) => {
+                    // Each value ruled out makes this one likelier; each lower one left open makes it dearer.
+                    let open = (!set & (bit(wanted).wrapping_sub(1))).count_ones();
+                    (difficulty * (1.0 + 0.1 * open as f32) / (1.0 + 0.15 * set.count_ones() as f32)).to_bits()
+                }
+                _ => u32::MAX,
+            };
+        }
+        if self.uses(Technique::Ordering) {
+            self.space.nim.options[options.clone()].sort_unstable_by_key(|option| (option.cost, option.rank));
+        }
+        let (mut put_off, mut turn) = (Vec::new(), Turn::Eldest);
+        for at in options {
+            let NimOption { sum, cost, .. } = self.space.nim.options[at].clone();
+            if cost != u32::MAX {
+                match self.test(&sum, value, turn)? {
+                    Some(true) => return Ok(true),
+                    Some(false) => turn = Turn::Younger,
+                    None => put_off.push(sum),
+                }
+            }
+        }
+        for sum in put_off {
+            if self.test(&sum, value, Turn::Last)? == Some(true) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+}

@@ -1,0 +1,184 @@
+//! Saving and loading a cache, through the library and the command line.
+
+use std::fs;
+use std::io::{BufRead, BufReader, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output, Stdio};
+
+use sumsolve::notation::DatabaseConfig;
+use sumsolve::{Answer, Cache, ErrorKind, Game, Outcome, Player, Solver, Sum};
+
+/// Written by `--db-file-create` with the configuration in its description. It must open for ever.
+fn version_1() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/version-1.db")
+}
+
+fn sum(text: &str) -> Sum {
+    text.parse().unwrap()
+}
+
+fn run(arguments: &[&str]) -> Output {
+    Command::new(env!("CARGO_BIN_EXE_sumsolve")).args(arguments).output().unwrap()
+}
+
+fn nodes(output: &Output) -> u64 {
+    let text = String::from_utf8_lossy(&output.stdout);
+    text.split("\"nodes\":").nth(1).unwrap().split(',').next().unwrap().parse().unwrap()
+}
+
+#[test]
+fn a_version_1_file_opens_whole_and_is_used() {
+    let mut solver = Solver::new();
+    let info = solver.cache().load(version_1()).unwrap();
+    assert_eq!(info.version, 1);
+    let config: DatabaseConfig = info.description.parse().unwrap();
+    for game in config.families.iter().flat_map(|family| family.positions()).flatten() {
+        // With every part known, by its key in the file, there is nothing left to learn or search.
+        assert_eq!(solver.learn(&game.clone().into()).unwrap(), Answer::Solved(()));
+        assert_eq!((solver.statistics().nodes, solver.statistics().terms_learned), (0, 0), "{game}");
+        let sum = Sum::from(game);
+        assert_eq!(solver.outcome(&sum).unwrap(), Solver::new().outcome(&sum).unwrap(), "{sum}");
+    }
+}
+
+#[test]
+fn databases_merge_and_change_no_answer() {
+    let folder = tempfile::tempdir().unwrap();
+    let texts = ["[clobber_1xn] (XO)^14", "[nogo_1xn] .^15", "[domineering] 5x6", "[amazons] X..|...|..O X.|.O"];
+    let merged = Cache::new();
+    for (index, text) in texts.iter().enumerate() {
+        let (mut solver, path) = (Solver::new(), folder.path().join(index.to_string()));
+        assert!(solver.outcome(&sum(text)).unwrap().solved().is_some());
+        solver.cache().save(&path, text).unwrap();
+        assert!(merged.load(&path).unwrap().games > 0, "{text}");
+    }
+    merged.load(version_1()).unwrap();
+    merged.save(folder.path().join("all"), "").unwrap();
+    for capacity in [1 << 30, 2 << 20] {
+        let mut solver = Solver::with_cache(&Cache::with_capacity(capacity));
+        solver.cache().load(folder.path().join("all")).unwrap();
+        for text in texts.into_iter().chain(["[clobber_1xn] (XO)^9 XXOXO [nogo_1xn] .^9", "[domineering] 4x4 [nogo_1xn] .X.^8"]) {
+            assert_eq!(solver.outcome(&sum(text)).unwrap(), Solver::new().outcome(&sum(text)).unwrap(), "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_damaged_file_is_refused_with_its_cause_and_none_of_it_is_used() {
+    let (folder, whole) = (tempfile::tempdir().unwrap(), fs::read(version_1()).unwrap());
+    let changed = |at: usize, by: u8| {
+        let mut bytes = whole.clone();
+        bytes[at] ^= by;
+        bytes
+    };
+    let mut cases = vec![
+        (Vec::new(), "empty"),
+        (whole[..5].to_vec(), "truncated"),
+        (whole[..whole.len() - 1].to_vec(), "truncated"),
+        (b"{version 1.7} [nimber] 3 {N 3} /* a test file */".to_vec(), "not a sumsolve database"),
+        (changed(12, 2), "newer"),
+        (changed(12, 1), "altered"),
+        ([&whole[..], b"\n"].concat(), "altered"),
+    ];
+    cases.extend((24..whole.len()).step_by(whole.len() / 40).map(|at| (changed(at, 16), "altered")));
+    for (bytes, cause) in cases {
+        let (path, cache) = (folder.path().join("damaged"), Cache::new());
+        fs::write(&path, bytes).unwrap();
+        let error = cache.load(&path).unwrap_err();
+        assert!(error.kind() == ErrorKind::Database && error.message().contains(cause), "{cause}: {error}");
+        assert_eq!(cache.memory_used(), 0);
+    }
+    let output = run(&["--db-file-load", folder.path().join("damaged").to_str().unwrap(), "[nimber] 1 {B}"]);
+    assert_eq!((output.status.code(), &output.stdout[..]), (Some(2), &b""[..]));
+    assert_eq!(Cache::with_capacity(100).load(version_1()).unwrap_err().kind(), ErrorKind::TooLarge);
+}
+
+#[test]
+fn a_failed_write_leaves_the_old_file_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("old.db");
+    fs::copy(version_1(), &path).unwrap();
+    // A limit on the size of files stands in for a full disk.
+    let script = r#"trap '' XFSZ; ulimit -f 1; exec "$0" --tt-sumgame-save "$1" "[nogo_1xn] .^14 {B}""#;
+    let output = Command::new("sh").args(["-c", script, env!("CARGO_BIN_EXE_sumsolve")]).arg(&path).output().unwrap();
+    assert_eq!(output.status.code(), Some(2));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("cannot write"));
+    assert_eq!(fs::read(&path).unwrap(), fs::read(version_1()).unwrap());
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+}
+
+#[test]
+fn a_checkpoint_is_written_on_a_signal_and_before_a_kill() {
+    for (signal, interval) in [("-INT", "600"), ("-KILL", "0")] {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("run.db");
+        let flags = ["--json", "--checkpoint", path.to_str().unwrap(), "--checkpoint-interval", interval];
+        let mut command = Command::new(env!("CARGO_BIN_EXE_sumsolve"));
+        let mut child = command.args(flags).arg("--stdin").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut input = child.stdin.take().unwrap();
+        writeln!(input, "[nogo_1xn] .^17 {{B}}").unwrap();
+        BufReader::new(child.stdout.take().unwrap()).read_line(&mut String::new()).unwrap();
+        let is_saved = || {
+            let mut solver = Solver::new();
+            solver.set_node_limit(Some(1));
+            solver.cache().load(&path).is_ok() && solver.solve(&sum("[nogo_1xn] .^17"), Player::Left).unwrap() == Answer::Solved(true)
+        };
+        let waited = (0..3000).take_while(|_| signal == "-KILL" && !is_saved());
+        waited.for_each(|_| std::thread::sleep(std::time::Duration::from_millis(10)));
+        assert!(Command::new("sh").arg("-c").arg(format!("kill {signal} {}", child.id())).status().unwrap().success());
+        assert_eq!(child.wait().unwrap().success(), signal == "-INT");
+        assert_eq!(nodes(&run(&[&flags[..], &["[nogo_1xn] .^17 {B}"]].concat())), 1, "after kill {signal}");
+    }
+}
+
+#[test]
+fn a_created_database_shortens_a_search_even_under_clear_tt() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("small.db");
+    let path = path.to_str().unwrap();
+    let created = run(&["--db-file-create", path, "[clobber_1xn] max_dims = 10;[sheep]max_dims=2,2;max_sheep=3 2;", "--print-db-info"]);
+    let text = String::from_utf8_lossy(&created.stdout);
+    assert!(created.status.success() && text.starts_with("Database file saved: ") && text.contains("Distinct games: "), "{text}");
+    let question = ["--json", "--clear-tt", "[clobber_1xn] XOXOXOXOXO XXOXOXOXOO XOXXOXOXO {B}"];
+    assert!(nodes(&run(&[&["--db-file-load", path], &question[..]].concat())) < nodes(&run(&question)));
+    assert_eq!(nodes(&run(&[&["--db-file-load", "missing", "--no-use-db"], &question[..]].concat())), nodes(&run(&question)));
+}
+
+#[test]
+fn a_small_cache_compacts_what_it_learns() {
+    let mut solver = Solver::with_cache(&Cache::with_capacity(2 << 20));
+    let config: DatabaseConfig = "[domineering] max_dims = 3,5;".parse().unwrap();
+    for game in config.families[0].positions().flatten() {
+        assert_eq!(solver.learn(&game.into()).unwrap(), Answer::Solved(()));
+    }
+    assert_eq!(solver.learn(&Game::parse("domineering", "3x4").unwrap().into()).unwrap(), Answer::Solved(()));
+    assert_eq!(solver.statistics().terms_learned, 0);
+    assert_eq!(solver.outcome(&sum("[domineering] 3x4 [dyadic_rational] 3/2")).unwrap(), Answer::Solved(Outcome::P));
+}
+
+#[test]
+fn a_configuration_counts_its_positions_and_places_its_faults() {
+    let text = "[nogo] max_dims = 2 2; stop_after = seg; size_score=board_size; [impartial sheep] max_dims=3; max_sheep=4,2;";
+    for family in text.parse::<DatabaseConfig>().unwrap().families {
+        assert_eq!(family.count(), family.positions().count() as u64, "{}", family.name());
+    }
+    assert_eq!(" ".parse::<DatabaseConfig>().unwrap().families, []);
+    for (text, offset, cause) in [
+        ("max_dims = 3;", 0, "brackets"),
+        ("[kayles] max_dims = 3;", 1, "a game with a database"),
+        ("[nogo] max_dims = 3", 7, "\";\""),
+        ("[nogo] max_dims = 3; max_dims = 3;", 21, "twice"),
+        ("[nogo] max_dims = 1; [nogo] max_dims = 1;", 22, "twice"),
+        ("[nogo] max_dims = 2,,2;", 20, "whole number"),
+        ("[nogo_1xn] max_dims = 2,3;", 22, "strip"),
+        ("[nogo] size = 3;", 7, "a key"),
+        ("[nogo]", 1, "max_dims"),
+        ("[sheep] max_dims = 3;", 1, "max_sheep"),
+        ("[nogo] max_dims = 1; max_sheep = 1,1;", 33, "sheep alone"),
+        ("[nogo] max_dims = 100000,100000;", 18, "at most"),
+        ("[nogo] max_dims = 8,8;", 1, "more than"),
+    ] {
+        let error = text.parse::<DatabaseConfig>().unwrap_err();
+        assert!(error.offset() == Some(offset) && error.message().contains(cause), "{text}: {error}");
+    }
+}

@@ -1,0 +1,82 @@
+//! Several threads on one search, and several cases side by side.
+
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+use std::process::Command;
+
+use sumsolve::{Answer, Cache, Player, Solver, StopReason, Sum};
+
+/// Each is long enough for the other threads to start.
+const SUMS: [&str; 7] = [
+    "[clobber_1xn] (XO)^19",
+    "[nogo_1xn] .^19",
+    "[nogo] 2x7",
+    "[domineering] 6x6 [switch_game] 1,-1",
+    "[clobber] XOXOXO|OXOXOX|XOXOXO",
+    "[impartial domineering] 4x6 5x5",
+    "[impartial nogo_1xn] .^14 [clobber_1xn] (XO)^12",
+];
+
+fn solver(threads: usize, capacity: usize) -> Solver {
+    let mut solver = Solver::with_cache(&Cache::with_capacity(capacity));
+    solver.set_threads(NonZeroUsize::new(threads).unwrap());
+    solver
+}
+
+#[test]
+fn answers_do_not_depend_on_the_threads() {
+    for text in SUMS {
+        let sum: Sum = text.parse().unwrap();
+        let alone = solver(1, 1 << 30).outcome(&sum).unwrap();
+        for (threads, capacity) in [(2, 1 << 30), (5, 1 << 18)] {
+            assert_eq!(solver(threads, capacity).outcome(&sum).unwrap(), alone, "{text} on {threads} threads");
+        }
+    }
+}
+
+#[test]
+fn one_thread_repeats_exactly() {
+    for text in SUMS {
+        let nodes = || {
+            let mut solver = solver(1, 1 << 30);
+            assert!(solver.solve(&text.parse().unwrap(), Player::Left).unwrap().solved().is_some());
+            solver.statistics().nodes
+        };
+        assert_eq!(nodes(), nodes(), "{text}");
+    }
+}
+
+#[test]
+fn limits_stop_every_thread() {
+    for text in ["[nogo_1xn] .^70", "[impartial domineering] 9x9"] {
+        let (sum, mut solver) = (text.parse().unwrap(), solver(3, 1 << 30));
+        solver.set_node_limit(Some(5000));
+        assert_eq!(solver.solve(&sum, Player::Left).unwrap(), Answer::Stopped(StopReason::Nodes));
+        assert!(solver.statistics().nodes < 7000);
+
+        solver.set_node_limit(None);
+        let (asker, interrupter) = (std::thread::current().id(), solver.interrupter());
+        solver.set_callback(Some(Box::new(move |statistics| {
+            assert_eq!(std::thread::current().id(), asker);
+            if statistics.nodes > 5000 {
+                interrupter.interrupt();
+            }
+            ControlFlow::Continue(())
+        })));
+        assert_eq!(solver.solve(&sum, Player::Left).unwrap(), Answer::Stopped(StopReason::Interrupt));
+    }
+}
+
+#[test]
+fn jobs_keep_the_order_of_the_output_and_stop_at_an_error() {
+    let input = SUMS.map(|sum| format!("{sum} {{B}} [nimber] 3 {{N 3}} ")).concat() + "[nimber] x {N} [nimber] 1 {N}";
+    let results = |flags: &[&str]| {
+        let output = Command::new(env!("CARGO_BIN_EXE_sumsolve")).args(flags).args(["--json", &input]).output().unwrap();
+        let text = String::from_utf8(output.stdout).unwrap();
+        (output.status.code(), Vec::from_iter(text.lines().map(|line| line.split("\"seconds\"").next().unwrap().to_owned())))
+    };
+    let alone = results(&[]);
+    assert_eq!((alone.0, alone.1.len()), (Some(2), 2 * SUMS.len()));
+    assert_eq!(results(&["--jobs", "3"]), alone);
+    assert_eq!(results(&["--jobs", "2", "--clear-tt"]), alone);
+}
