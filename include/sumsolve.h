@@ -338,6 +338,28 @@ sumsolve_status sumsolve_cache_capacity(sumsolve_cache *cache, size_t *bytes);
 sumsolve_status sumsolve_cache_memory_used(sumsolve_cache *cache, size_t *bytes);
 
 // -----------------------------------------------------------------------------
+// Databases
+//
+// A database is a saved cache. It makes searches shorter, and never changes
+// an answer. The file is the same on every machine, and later versions of
+// the library read it. Paths are UTF-8.
+// -----------------------------------------------------------------------------
+
+// Saves all that the cache holds, with a `description` for people to read.
+// The file is replaced in one step, so a failure or a kill leaves an old one
+// whole. Solvers may go on meanwhile, which makes this a checkpoint.
+sumsolve_status sumsolve_cache_save(sumsolve_cache *cache,
+                                    const char *path,
+                                    const char *description);
+
+// Adds a saved cache to this one. A file that is empty, cut short, altered
+// or newer is refused with SUMSOLVE_ERROR_DATABASE, and none of it is used.
+sumsolve_status sumsolve_cache_load(sumsolve_cache *cache, const char *path);
+
+// Forgets everything but the games that were loaded from files.
+sumsolve_status sumsolve_cache_reset(sumsolve_cache *cache);
+
+// -----------------------------------------------------------------------------
 // Solvers and their limits
 //
 // A solver holds limits, switches and statistics on top of a cache, and
@@ -412,6 +434,10 @@ sumsolve_status sumsolve_solve(sumsolve_solver *solver,
                                const sumsolve_sum *sum,
                                sumsolve_player player,
                                bool *wins);
+
+// Learns each part of `sum` and all its positions now, as a search would if
+// they were hot. No question needs this: it serves to build a database.
+sumsolve_status sumsolve_solver_learn(sumsolve_solver *solver, const sumsolve_sum *sum);
 
 // The outcome class.
 sumsolve_status sumsolve_solve_outcome(sumsolve_solver *solver,

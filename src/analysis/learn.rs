@@ -1,7 +1,7 @@
 //! Filling a cache ahead of time.
 
 use super::positions;
-use crate::engine::{Answer, Worker};
+use crate::engine::{Answer, StopReason};
 use crate::error::Result;
 use crate::solver::Solver;
 use crate::sum::Sum;
@@ -25,10 +25,17 @@ impl Solver {
     /// As for [`Solver::solve`], or what has been learned no longer fits the cache.
     pub fn learn(&mut self, sum: &Sum) -> Result<Answer<()>> {
         self.cache().compact()?;
-        self.ask(|worker: &mut Worker| {
+        let learned = self.ask(|worker| {
             // One game at a time, so that G and −G do not cancel before they are learned.
-            positions(sum)
-                .try_for_each(|position| worker.term_sum([position]).and_then(|terms| worker.learn_all(&terms)))
-        })
+            for position in positions(sum) {
+                let terms = worker.term_sum([position])?;
+                if worker.learn_sum(&terms, u64::MAX)?.is_none() {
+                    return Ok(false);
+                }
+            }
+            Ok(true)
+        })?;
+        // With no end to the budget, only a full store makes learning give up.
+        Ok(if learned == Answer::Solved(false) { Answer::Stopped(StopReason::Memory) } else { learned.map(drop) })
     }
 }

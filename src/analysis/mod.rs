@@ -2,8 +2,8 @@
 
 mod bounds;
 mod canonical;
-mod order;
 mod learn;
+mod order;
 mod outcome;
 mod simplest;
 mod thermography;

@@ -57,7 +57,9 @@ fn databases_merge_and_change_no_answer() {
     for capacity in [1 << 30, 2 << 20] {
         let mut solver = Solver::with_cache(&Cache::with_capacity(capacity));
         solver.cache().load(folder.path().join("all")).unwrap();
-        for text in texts.into_iter().chain(["[clobber_1xn] (XO)^9 XXOXO [nogo_1xn] .^9", "[domineering] 4x4 [nogo_1xn] .X.^8"]) {
+        for text in
+            texts.into_iter().chain(["[clobber_1xn] (XO)^9 XXOXO [nogo_1xn] .^9", "[domineering] 4x4 [nogo_1xn] .X.^8"])
+        {
             assert_eq!(solver.outcome(&sum(text)).unwrap(), Solver::new().outcome(&sum(text)).unwrap(), "{text}");
         }
     }
@@ -114,14 +116,16 @@ fn a_checkpoint_is_written_on_a_signal_and_before_a_kill() {
         let path = folder.path().join("run.db");
         let flags = ["--json", "--checkpoint", path.to_str().unwrap(), "--checkpoint-interval", interval];
         let mut command = Command::new(env!("CARGO_BIN_EXE_sumsolve"));
-        let mut child = command.args(flags).arg("--stdin").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut child =
+            command.args(flags).arg("--stdin").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let mut input = child.stdin.take().unwrap();
         writeln!(input, "[nogo_1xn] .^17 {{B}}").unwrap();
         BufReader::new(child.stdout.take().unwrap()).read_line(&mut String::new()).unwrap();
         let is_saved = || {
             let mut solver = Solver::new();
             solver.set_node_limit(Some(1));
-            solver.cache().load(&path).is_ok() && solver.solve(&sum("[nogo_1xn] .^17"), Player::Left).unwrap() == Answer::Solved(true)
+            solver.cache().load(&path).is_ok()
+                && solver.solve(&sum("[nogo_1xn] .^17"), Player::Left).unwrap() == Answer::Solved(true)
         };
         let waited = (0..3000).take_while(|_| signal == "-KILL" && !is_saved());
         waited.for_each(|_| std::thread::sleep(std::time::Duration::from_millis(10)));
@@ -136,12 +140,23 @@ fn a_created_database_shortens_a_search_even_under_clear_tt() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("small.db");
     let path = path.to_str().unwrap();
-    let created = run(&["--db-file-create", path, "[clobber_1xn] max_dims = 10;[sheep]max_dims=2,2;max_sheep=3 2;", "--print-db-info"]);
+    let created = run(&[
+        "--db-file-create",
+        path,
+        "[clobber_1xn] max_dims = 10;[sheep]max_dims=2,2;max_sheep=3 2;",
+        "--print-db-info",
+    ]);
     let text = String::from_utf8_lossy(&created.stdout);
-    assert!(created.status.success() && text.starts_with("Database file saved: ") && text.contains("Distinct games: "), "{text}");
+    assert!(
+        created.status.success() && text.starts_with("Database file saved: ") && text.contains("Distinct games: "),
+        "{text}"
+    );
     let question = ["--json", "--clear-tt", "[clobber_1xn] XOXOXOXOXO XXOXOXOXOO XOXXOXOXO {B}"];
     assert!(nodes(&run(&[&["--db-file-load", path], &question[..]].concat())) < nodes(&run(&question)));
-    assert_eq!(nodes(&run(&[&["--db-file-load", "missing", "--no-use-db"], &question[..]].concat())), nodes(&run(&question)));
+    assert_eq!(
+        nodes(&run(&[&["--db-file-load", "missing", "--no-use-db"], &question[..]].concat())),
+        nodes(&run(&question))
+    );
 }
 
 #[test]
@@ -158,7 +173,8 @@ fn a_small_cache_compacts_what_it_learns() {
 
 #[test]
 fn a_configuration_counts_its_positions_and_places_its_faults() {
-    let text = "[nogo] max_dims = 2 2; stop_after = seg; size_score=board_size; [impartial sheep] max_dims=3; max_sheep=4,2;";
+    let text =
+        "[nogo] max_dims = 2 2; stop_after = seg; size_score=board_size; [impartial sheep] max_dims=3; max_sheep=4,2;";
     for family in text.parse::<DatabaseConfig>().unwrap().families {
         assert_eq!(family.count(), family.positions().count() as u64, "{}", family.name());
     }

@@ -8,7 +8,6 @@ mod measure;
 mod pairs;
 mod reduce;
 mod request;
-mod whole;
 
 pub(super) use classes::{MOST_COMPLEX, learned_summary};
 pub(super) use heat::Heat;
