@@ -1,11 +1,27 @@
 //! Thermographs, means and temperatures.
 
+use super::bounds::right_stop;
+use super::order::is_nonnegative;
 use super::positions;
-use crate::engine::{Answer, TermSum};
+use crate::engine::{Answer, Step, TermSum, Worker};
 use crate::error::Result;
 use crate::solver::Solver;
 use crate::sum::Sum;
-use crate::value::{Dyadic, Thermograph};
+use crate::value::{Dyadic, Exact, Thermograph};
+
+/// A game whose stops are equal is that number plus an infinitesimal, and has the thermograph of the number
+/// plus whichever of 0, ↑, ↓ and ∗ has the same outcome. Searches find that out, and they cut off far
+/// more than a walk through the options' thermographs can.
+fn thermograph(worker: &mut Worker, game: TermSum) -> Step<Thermograph> {
+    let stop = Exact::number(right_stop(worker, &game)?);
+    if -right_stop(worker, &-&game)? != stop.number {
+        return worker.thermograph(game);
+    }
+    let small = game.shifted(-stop)?;
+    let (at_most, at_least) = (is_nonnegative(worker, -&small)?, is_nonnegative(worker, small)?);
+    let (ups, nimber) = (i64::from(at_least) - i64::from(at_most), u32::from(!at_least && !at_most));
+    worker.thermograph(Exact { ups, nimber, ..stop }.into())
+}
 
 impl Solver {
     /// The thermograph, from temperature −1 upwards.
@@ -22,7 +38,7 @@ impl Solver {
     /// # Errors
     /// As for [`Solver::solve`].
     pub fn thermograph(&mut self, sum: &Sum) -> Result<Answer<Thermograph>> {
-        self.ask(|worker| worker.term_sum(positions(sum)).and_then(|game| worker.thermograph(game)))
+        self.ask(|worker| worker.term_sum(positions(sum)).and_then(|game| thermograph(worker, game)))
     }
 
     /// The mean. Means add, so this costs only as much as the parts of the sum do one by one.
@@ -33,7 +49,7 @@ impl Solver {
         self.ask(|worker| {
             let game = worker.term_sum(positions(sum))?;
             game.terms.iter().try_fold(game.exact.number, |total, &term| {
-                Ok(total.checked_add(worker.thermograph(TermSum::of(term))?.mean())?)
+                Ok(total.checked_add(thermograph(worker, TermSum::of(term))?.mean())?)
             })
         })
     }
@@ -45,15 +61,18 @@ impl Solver {
     pub fn temperature(&mut self, sum: &Sum) -> Result<Answer<Dyadic>> {
         self.ask(|worker| {
             let game = worker.term_sum(positions(sum))?;
+            if game.terms.len() < 2 {
+                return Ok(thermograph(worker, game)?.temperature());
+            }
             // A sum is as hot as its hottest term, unless another is just as hot.
             let mut temperatures = vec![worker.thermograph(game.exact.into())?.temperature()];
             for &term in &game.terms {
-                temperatures.push(worker.thermograph(TermSum::of(term))?.temperature());
+                temperatures.push(thermograph(worker, TermSum::of(term))?.temperature());
             }
             temperatures.sort_unstable();
             Ok(match temperatures[..] {
                 [.., second, hottest] if second < hottest => hottest,
-                _ => worker.thermograph(game)?.temperature(),
+                _ => thermograph(worker, game)?.temperature(),
             })
         })
     }

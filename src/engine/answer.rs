@@ -79,6 +79,10 @@ pub struct Statistics {
     pub term_misses: u64,
     /// Terms whose values were learned.
     pub terms_learned: u64,
+    /// Options that were tested for dominance while terms were learned.
+    pub options_examined: u64,
+    /// The options that were left of those.
+    pub options_kept: u64,
     /// The longest line of play.
     pub max_depth: u64,
     /// The most terms in one position.
@@ -97,6 +101,8 @@ impl Statistics {
         self.term_hits += other.term_hits;
         self.term_misses += other.term_misses;
         self.terms_learned += other.terms_learned;
+        self.options_examined += other.options_examined;
+        self.options_kept += other.options_kept;
         self.max_depth = self.max_depth.max(other.max_depth);
         self.max_terms = self.max_terms.max(other.max_terms);
     }

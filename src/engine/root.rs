@@ -83,7 +83,7 @@ impl Worker<'_> {
 
     /// A star is remote if it is larger than any position of the rest, and all remote stars give the
     /// same outcome. So a huge nimber may be replaced by one just past the rest's height.
-    fn shrink_remote_star(&self, sum: &mut TermSum) {
+    pub(super) fn shrink_remote_star(&self, sum: &mut TermSum) {
         if sum.exact.nimber > 2 {
             let nimber = std::mem::take(&mut sum.exact.nimber);
             sum.exact.nimber = nimber.min(self.height(sum).saturating_add(1));
@@ -91,7 +91,7 @@ impl Worker<'_> {
     }
 
     /// No line of play in the sum is longer, leaving out the moves in numbers.
-    fn height(&self, sum: &TermSum) -> u32 {
+    pub(super) fn height(&self, sum: &TermSum) -> u32 {
         let heights = sum.terms.iter().map(|&id| match id.is_loose() {
             true => self.space.loose.get(id).size,
             false => match &self.store.term(id).body {

@@ -1,29 +1,49 @@
-//! The thermograph of a sum, from those of its options.
+//! The thermograph of a sum, from those of the options that can shape it.
 
 use super::answer::Step;
+use super::ordering;
 use super::term::TermSum;
 use super::worker::Worker;
 use crate::value::{Dyadic, Thermograph, Trajectory};
+
+/// An option that this many of the best replies do not refute is worked out in full.
+const MOST_REPLIES: usize = 2;
+
+/// An option whose own thermograph has not been worked out.
+struct Open {
+    option: TermSum,
+    /// At every temperature, its share of the scaffold is at most this.
+    ceiling: Option<Trajectory>,
+}
+
+/// Takes the integer out of a sum. It only shifts a thermograph, so one entry serves every such shift.
+fn take_integer(sum: &mut TermSum) -> Step<Dyadic> {
+    let integer = Dyadic::integer(sum.exact.number.floor())?;
+    sum.exact.number = sum.exact.number.checked_sub(integer)?;
+    Ok(integer)
+}
 
 impl Worker<'_> {
     /// The thermograph, which depends only on the value, so that the sum may be simplified at will.
     pub fn thermograph(&mut self, mut sum: TermSum) -> Step<Thermograph> {
         self.count_node()?;
-        self.normalise(&mut sum)?;
-        // An integer only shifts a thermograph, so one entry serves every such shift.
-        let shift = Dyadic::integer(sum.exact.number.floor())?;
-        sum.exact.number = sum.exact.number.checked_sub(shift)?;
-        let key = self.slot_of(&sum).whole_key();
-        if let Some(known) = self.space.thermographs.get(&key) {
-            return Ok(known.shifted(shift)?);
+        loop {
+            self.normalise(&mut sum)?;
+            self.shrink_infinitesimal(&mut sum);
+            if let Some(known) = self.known_thermograph(&sum)? {
+                return Ok(known);
+            }
+            if self.is_learning || !self.visit(&mut sum)? {
+                break;
+            }
         }
-        let scaffolds = self.descend(|worker| Ok([worker.left_scaffold(&sum)?, worker.left_scaffold(&-&sum)?]))?;
-        let thermograph = Thermograph::from_scaffolds(scaffolds)?;
+        let shift = take_integer(&mut sum)?;
+        let thermograph = self.descend(|worker| worker.thermograph_of_options(&sum))?;
         let shifted = thermograph.shifted(shift)?;
         if self.space.thermographs.len() * 4 * size_of::<Thermograph>() > self.contents.working_bytes {
             self.space.thermographs.clear();
         }
-        self.space.thermographs.insert(key, thermograph);
+        self.space.thermographs.insert(self.key_of(&sum), thermograph);
         Ok(shifted)
     }
 
@@ -32,16 +52,102 @@ impl Worker<'_> {
         self.slot_of(sum).whole_key()
     }
 
-    /// The greatest right wall among Left's options, less the temperature.
-    fn left_scaffold(&mut self, sum: &TermSum) -> Step<Option<Trajectory>> {
-        let mut scaffold: Option<Trajectory> = None;
-        for option in self.left_options(sum)? {
-            let wall = self.thermograph(option)?.trajectory(1).taxed()?;
-            scaffold = Some(match scaffold {
-                Some(scaffold) => scaffold.max(&wall)?,
-                None => wall,
-            });
+    /// An infinitesimal only decides how a sum compares with its own stops. Past the height of the
+    /// rest, a larger nimber or more ups do not change that.
+    fn shrink_infinitesimal(&self, sum: &mut TermSum) {
+        self.shrink_remote_star(sum);
+        if sum.exact.ups.abs() > 4 {
+            let ups = std::mem::take(&mut sum.exact.ups);
+            let height = self.height(sum);
+            let enough = if height == u32::MAX { i64::MAX } else { 2 * i64::from(height) + 2 };
+            sum.exact.ups = ups.clamp(-enough, enough);
         }
-        Ok(scaffold)
+    }
+
+    fn known_thermograph(&self, sum: &TermSum) -> Step<Option<Thermograph>> {
+        let mut sum = sum.clone();
+        let shift = take_integer(&mut sum)?;
+        let known = match self.space.thermographs.get(&self.key_of(&sum)) {
+            Some(known) => known.shifted(shift)?,
+            None => {
+                let mut negative = sum.signed(1);
+                let shift = take_integer(&mut negative)?.checked_sub(shift)?;
+                let Some(known) = self.space.thermographs.get(&self.key_of(&negative)) else { return Ok(None) };
+                known.shifted(shift)?.negative()
+            }
+        };
+        Ok(Some(known))
+    }
+
+    /// The scaffold of those of Left's options whose thermographs are known, and the others, best last.
+    fn survey(&mut self, sum: &TermSum) -> Step<(Option<Trajectory>, Vec<Open>)> {
+        let (mut scaffold, mut open) = (None, Vec::new());
+        for option in self.left_options(sum)? {
+            self.tick(4)?;
+            match self.known_thermograph(&option)? {
+                Some(known) => Trajectory::raise(&mut scaffold, known.trajectory(1).taxed()?)?,
+                None => open.push(Open { option, ceiling: None }),
+            }
+        }
+        open.sort_by_cached_key(|Open { option, .. }| {
+            let total = self.summarise(option);
+            ordering::score(total.estimate.wrapping_add(ordering::exact_estimate(&option.exact)), 0.0, total.weight)
+        });
+        Ok((scaffold, open))
+    }
+
+    /// Adds an option's right wall, less the temperature, to a scaffold.
+    fn include(&mut self, scaffold: &mut Option<Trajectory>, option: TermSum) -> Step<()> {
+        Ok(Trajectory::raise(scaffold, self.thermograph(option)?.trajectory(1).taxed()?)?)
+    }
+
+    /// The thermograph of some of the options is that of all, if no other option's share of a
+    /// scaffold passes its wall. So options are included until that is shown for the rest.
+    fn thermograph_of_options(&mut self, sum: &TermSum) -> Step<Thermograph> {
+        let ((left, left_open), (right, right_open)) = (self.survey(sum)?, self.survey(&-sum)?);
+        let (mut scaffolds, mut open) = ([left, right], [left_open, right_open]);
+        for side in 0..2 {
+            let count = if self.is_learning { usize::MAX } else { 1 };
+            for Open { option, .. } in std::iter::from_fn(|| open[side].pop()).take(count) {
+                self.include(&mut scaffolds[side], option)?;
+            }
+        }
+        let (mut thermograph, mut is_settled) = (Thermograph::from_scaffolds(scaffolds.clone())?, false);
+        while !std::mem::replace(&mut is_settled, true) {
+            for side in 0..2 {
+                for at in (0..open[side].len()).rev() {
+                    let wall = thermograph.trajectory(side);
+                    if !self.descend(|worker| worker.stays_below(&mut open[side][at], wall))? {
+                        self.include(&mut scaffolds[side], open[side].remove(at).option)?;
+                        (thermograph, is_settled) = (Thermograph::from_scaffolds(scaffolds.clone())?, false);
+                    }
+                }
+            }
+        }
+        Ok(thermograph)
+    }
+
+    /// Whether an option is shown not to pass `wall`. Its share of the scaffold is at most the left wall of
+    /// each of Right's replies, so one good reply may spare all the others.
+    fn stays_below(&mut self, open: &mut Open, wall: &Trajectory) -> Step<bool> {
+        let is_below = |ceiling: &Option<Trajectory>| ceiling.as_ref().map_or(Ok(false), |it| it.is_at_most(wall));
+        self.tick(1)?;
+        if is_below(&open.ceiling)? {
+            return Ok(true);
+        }
+        if self.known_thermograph(&open.option)?.is_some() {
+            return Ok(false);
+        }
+        self.normalise(&mut open.option)?;
+        let (mut scaffold, mut replies) = self.survey(&-&open.option)?;
+        for tried in 0.. {
+            open.ceiling = scaffold.as_ref().map(Trajectory::taxed).transpose()?;
+            if is_below(&open.ceiling)? {
+                return Ok(true);
+            }
+            let Some(reply) = replies.pop().filter(|_| tried < MOST_REPLIES) else { break };
+            self.include(&mut scaffold, reply.option)?;
+        }
+        Ok(false)
     }
 }

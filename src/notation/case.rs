@@ -27,7 +27,7 @@ impl Case {
     pub(super) fn new(request: Request, index: usize, comments: Arc<Comments>, mut hash: InputHash) -> Self {
         let Request { command, expectation, place } = request;
         hash.add(command.type_name());
-        if matches!(command, Command::Solve(_) | Command::WinningMoves(_)) {
+        if command.player().is_some() || matches!(command, Command::WinningMoves(_)) {
             hash.add(command.player_name());
         }
         match (&expectation, command) {
@@ -47,6 +47,12 @@ impl Case {
     /// The expected result in the form of a result text, if the command gives one.
     pub fn expected(&self) -> Option<String> {
         self.expectation.as_ref().map(Expectation::display)
+    }
+
+    /// The game that a `value` or `simplest` command expects. A result in other words still passes if a
+    /// search finds the two equal, which [`Case::judge`] leaves to its caller.
+    pub fn expected_game(&self) -> Option<&crate::Sum> {
+        if let Some(Expectation::Game(_, sum)) = &self.expectation { Some(sum) } else { None }
     }
 
     /// The comments that belong to this case, on one line. Empty if there are none.
@@ -70,7 +76,8 @@ impl Case {
         let Some(result) = result else {
             return Verdict { status: Status::Timeout, text: None };
         };
-        let long = matches!(self.command, Command::WinningMoves(_) | Command::Thermograph);
+        let long =
+            matches!(self.command, Command::WinningMoves(_) | Command::UndominatedMoves(_) | Command::Thermograph);
         let (status, text) = match self.expectation.as_ref().map(|wanted| wanted.mismatch(result)) {
             None => (Status::Completed, result.to_owned()),
             Some(None) => (Status::Pass, if long { "OK" } else { result }.to_owned()),

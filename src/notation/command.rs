@@ -17,6 +17,31 @@ pub enum Command {
     Thermograph,
     /// `outcome`: the class `L`, `R`, `N` or `P`.
     Outcome,
+    /// `at least`: is G ≥ H? H is the last game and G the sum of the others; a lone game is G, and H is 0.
+    /// The result is `Yes` or `No`.
+    AtLeast,
+    /// `compare`: how that G stands to that H: `<`, `=`, `>` or `<>`.
+    Compare,
+    /// `inverses`: do the games add up to 0? The result is `Yes` or `No`.
+    Inverses,
+    /// `undominated moves B` or `W`. The result is as for winning moves.
+    UndominatedMoves(Player),
+    /// `bounds numbers`: the lower and the upper bound, joined by a blank.
+    NumberBounds,
+    /// `bounds ups`: the same among the multiples of ↑. A bound may be `-inf` or `inf`.
+    UpBounds,
+    /// `bounds ups*`: the same among the multiples of ↑ plus ∗.
+    UpStarBounds,
+    /// `simplest`: the simplest equal sum that is found, in the input language.
+    Simplest,
+    /// `left stop` or `right stop`: a reduced fraction.
+    Stop(Player),
+    /// `mean`: a reduced fraction.
+    Mean,
+    /// `temperature`: a reduced fraction.
+    Temperature,
+    /// `value`: the canonical form, as a `[game]` expression.
+    Value,
 }
 
 /// How each command is written.
@@ -29,6 +54,20 @@ pub(super) const KEYWORDS: &[(&str, Command)] = &[
     ("winning moves N", Command::WinningMoves(None)),
     ("thermograph", Command::Thermograph),
     ("outcome", Command::Outcome),
+    ("at least", Command::AtLeast),
+    ("compare", Command::Compare),
+    ("inverses", Command::Inverses),
+    ("undominated moves B", Command::UndominatedMoves(Player::Left)),
+    ("undominated moves W", Command::UndominatedMoves(Player::Right)),
+    ("bounds numbers", Command::NumberBounds),
+    ("bounds ups", Command::UpBounds),
+    ("bounds ups*", Command::UpStarBounds),
+    ("simplest", Command::Simplest),
+    ("left stop", Command::Stop(Player::Left)),
+    ("right stop", Command::Stop(Player::Right)),
+    ("mean", Command::Mean),
+    ("temperature", Command::Temperature),
+    ("value", Command::Value),
 ];
 
 impl Command {
@@ -46,13 +85,25 @@ impl Command {
             Command::WinningMoves(_) => "Winning Moves",
             Command::Thermograph => "Thermograph",
             Command::Outcome => "Outcome",
+            Command::AtLeast => "At Least",
+            Command::Compare => "Compare",
+            Command::Inverses => "Inverses",
+            Command::UndominatedMoves(_) => "Undominated Moves",
+            Command::NumberBounds => "Number Bounds",
+            Command::UpBounds => "Up Bounds",
+            Command::UpStarBounds => "Up-Star Bounds",
+            Command::Simplest => "Simplest",
+            Command::Stop(_) => "Stop",
+            Command::Mean => "Mean",
+            Command::Temperature => "Temperature",
+            Command::Value => "Value",
         }
     }
 
     /// The player who moves first, if the command names one.
     pub fn player(self) -> Option<Player> {
         match self {
-            Command::Solve(player) => Some(player),
+            Command::Solve(player) | Command::UndominatedMoves(player) | Command::Stop(player) => Some(player),
             Command::WinningMoves(player) => player,
             _ => None,
         }

@@ -4,12 +4,14 @@ use std::collections::BTreeSet;
 
 use super::command::Command;
 use super::lexer::is_space;
-use crate::Dyadic;
+use crate::{Dyadic, Game, Sum};
 
 #[derive(Clone, Debug)]
 pub(super) enum Expectation {
     /// The one right result text.
     Text(String),
+    /// A game as written, which any equal game matches.
+    Game(String, Sum),
     /// Move texts in written order. `any_case` is set when the command itself was written in
     /// another letter case: MCGS refuses that, whereas it fails a case whose moves alone differ.
     Moves { written: Vec<String>, any_case: bool },
@@ -29,7 +31,26 @@ impl Expectation {
             Command::Thermograph => {
                 thermograph(text, strict).ok_or("`L: (value, temperature) ... R: (value, temperature) ...`")?
             }
-            Command::WinningMoves(_) => {
+            Command::AtLeast | Command::Inverses if is("yes") => "Yes".to_owned(),
+            Command::AtLeast | Command::Inverses if is("no") => "No".to_owned(),
+            Command::AtLeast | Command::Inverses => return Err("`yes` or `no`"),
+            Command::Compare if ["<", "=", ">", "<>"].contains(&text) => text.to_owned(),
+            Command::Compare => return Err("`<`, `=`, `>` or `<>`"),
+            Command::Stop(_) | Command::Mean | Command::Temperature => {
+                number(text).ok_or("a fraction over a power of two")?.to_string()
+            }
+            Command::NumberBounds | Command::UpBounds | Command::UpStarBounds => {
+                bounds(text).ok_or("a lower and an upper bound, such as `v ^^` or `-1/2 inf`")?
+            }
+            Command::Simplest | Command::Value => {
+                let sum = if text.starts_with('[') {
+                    text.parse().ok()
+                } else {
+                    Game::parse("game", text).ok().map(Sum::from)
+                };
+                return Ok(Expectation::Game(text.to_owned(), sum.ok_or("a `[game]` expression or a sum")?));
+            }
+            Command::WinningMoves(_) | Command::UndominatedMoves(_) => {
                 let none = text == "None" || other_case && is("None");
                 let moves = text.split(is_space).filter(|word| !none && !word.is_empty());
                 let written = moves.map(str::to_owned).collect();
@@ -42,7 +63,7 @@ impl Expectation {
     /// The expectation as the output shows it.
     pub fn display(&self) -> String {
         match self {
-            Expectation::Text(text) => text.clone(),
+            Expectation::Text(text) | Expectation::Game(text, _) => text.clone(),
             Expectation::Moves { written, .. } if written.is_empty() => "None".to_owned(),
             Expectation::Moves { written, .. } => {
                 let sorted: BTreeSet<_> = written.iter().map(String::as_str).collect();
@@ -54,7 +75,7 @@ impl Expectation {
     /// The expectation as it enters MCGS's input hash.
     pub fn hash_text(&self) -> String {
         match self {
-            Expectation::Text(text) => text.clone(),
+            Expectation::Text(text) | Expectation::Game(text, _) => text.clone(),
             Expectation::Moves { written, .. } if written.is_empty() => "NO MOVES".to_owned(),
             Expectation::Moves { written, .. } => written.join(" "),
         }
@@ -63,7 +84,7 @@ impl Expectation {
     /// `None` if `result` is as expected, and otherwise the text that shows how it differs.
     pub fn mismatch(&self, result: &str) -> Option<String> {
         let (written, any_case) = match self {
-            Expectation::Text(text) => return (text != result).then(|| result.to_owned()),
+            Expectation::Text(text) | Expectation::Game(text, _) => return (text != result).then(|| result.to_owned()),
             Expectation::Moves { written, any_case } => (written, *any_case),
         };
         let expected: BTreeSet<_> = written.iter().map(String::as_str).collect();
@@ -88,6 +109,16 @@ fn nim_value(text: &str, strict: bool) -> Option<String> {
     (value >= 0 && !digits.starts_with('+')).then(|| value.to_string())
 }
 
+/// Rewrites two bounds in the form in which they are printed.
+fn bounds(text: &str) -> Option<String> {
+    let bound = |word: &str| match word {
+        "inf" | "-inf" => Some(word.to_owned()),
+        _ => Game::parse("game", word).ok().map(|game| game.text()),
+    };
+    let bounds = text.split_whitespace().map(bound).collect::<Option<Vec<_>>>()?;
+    (bounds.len() == 2).then(|| bounds.join(" "))
+}
+
 /// Rewrites both walls in the form in which they are printed.
 fn thermograph(text: &str, strict: bool) -> Option<String> {
     let text = if strict { text.to_owned() } else { text.to_uppercase() };
@@ -109,6 +140,5 @@ fn wall(text: &str, strict: bool) -> Option<String> {
 }
 
 fn number(text: &str) -> Option<Dyadic> {
-    let (numerator, denominator) = text.split_once('/').unwrap_or((text, "1"));
-    Dyadic::new(numerator.trim().parse().ok()?, denominator.trim().parse().ok()?).ok()
+    text.parse().ok()
 }

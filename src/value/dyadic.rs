@@ -162,6 +162,17 @@ impl fmt::Display for Dyadic {
     }
 }
 
+/// Reads `-3` or `6/8`.
+impl std::str::FromStr for Dyadic {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let (numerator, denominator) = text.split_once('/').unwrap_or((text, "1"));
+        let bad = |_| Error::new(ErrorKind::Syntax, format!("{text:?} is not an integer or a fraction"));
+        Self::new(numerator.trim().parse().map_err(bad)?, denominator.trim().parse().map_err(bad)?)
+    }
+}
+
 impl fmt::Debug for Dyadic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, f)

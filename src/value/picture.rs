@@ -44,7 +44,7 @@ impl Thermograph {
         let offset = |value: Dyadic| value.checked_sub(origin).map_or(value.to_f64() - origin.to_f64(), Dyadic::to_f64);
         let walls = Player::BOTH.map(|player| self.wall(player));
         let (highest, lowest) = (offset(walls[0][0].value), offset(walls[1][0].value));
-        let margin = (highest - lowest).max(2.0) * 0.3;
+        let margin = (highest - lowest).max(2.0) * 0.4;
         let (high, low) = (highest + margin, lowest - margin);
         let foot = self.temperature().to_f64();
         let hottest = foot.max(0.0) + (foot.max(0.0) + 1.0) * 0.4;

@@ -102,6 +102,11 @@ impl Trajectory {
         }
     }
 
+    /// Whether this is nowhere above `other`.
+    pub fn is_at_most(&self, other: &Self) -> Result<bool> {
+        Ok(self.start <= other.start && self.max(other)? == *other)
+    }
+
     /// Raises a scaffold, which is `None` before the first option, to include `wall`.
     pub fn raise(scaffold: &mut Option<Self>, wall: Self) -> Result<()> {
         *scaffold = Some(match scaffold {

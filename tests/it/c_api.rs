@@ -58,6 +58,12 @@ fn run_c(source: impl AsRef<Path>, linking: Linking, arguments: &[&str]) -> Stri
 }
 
 #[test]
+fn values_are_measured_from_c() {
+    let thermograph = "L: (1, -1) (1, 3/2) (3/4, 7/4) R: (-2, -1) (3/4, 7/4)\n";
+    assert_eq!(run_c("tests/c/values.c", Linking::Shared, &[]), thermograph);
+}
+
+#[test]
 fn committed_header_is_current() {
     let path = "include/sumsolve.h";
     if env::var_os("UPDATE_HEADER").is_some() {

@@ -120,7 +120,9 @@ fn errors_exit_2_and_keep_the_finished_cases() {
         (&["--print-sum-moves", "--print-winning-moves", "{}"], "cannot be used with"),
         (&["--assert-correct-version", "{version 1.4}"], "code 1"),
         (&["--strict", "[NIMBER] 1 {B}"], "code 4"),
-        (&["{thermograph}"], "not available"),
+        (&["--max-value-size", "3", "[clobber_1xn] XOXO {value}"], "--max-value-size"),
+        (&["--bounds-step", "1/3", "{B}"], "power of two"),
+        (&["[game] ({0|1/3}) {B}"], "column 14"),
         (&["--db-file-create", "x.bin", "[nogo] max_dims = 2"], "line 1, column 8"),
         (&["--tt-sumgame-load", "x.bin", "{B}"], "cannot load"),
     ] {
@@ -187,6 +189,21 @@ fn rows(csv: &str) -> Vec<Vec<&str>> {
 }
 
 #[test]
+fn every_question_about_values_has_a_command() {
+    let input = "[clobber_1xn] XOXO [game] +-1 {compare <>, at least no, inverses no, left stop 1, right stop -2/2} \
+                 [clobber_1xn] XXO {bounds numbers 0 1/8, bounds ups ^ ^, bounds ups* v* ^3*, simplest [game] ^} \
+                 [game] ({2,1|-1}) {mean 1/2, temperature 3/2, value 1/2+-3/2, undominated moves B 2, bounds ups -inf inf}";
+    let results = field(&printed(&["--json", "--check", input]), "result");
+    assert_eq!(results[11], "{2|-1}");
+    assert_eq!(field(&printed(&["--json", "[game] ^ {value ^*}"]), "status"), json!(["FAIL"]));
+
+    let directory = tempfile::tempdir().unwrap();
+    printed(&["--svg", directory.path().join("t.svg").to_str().unwrap(), "[game] +-3 {thermograph} * {thermograph}"]);
+    let picture = |name| fs::read_to_string(directory.path().join(name)).unwrap();
+    assert!(picture("t.svg").contains(">left stop 3<") && picture("t-2.svg").contains(">left stop 0<"));
+}
+
+#[test]
 fn run_tests_writes_the_csv_of_mcgs() {
     let (out, csv) = run_tests(&[
         ("a/first.test", "{thermograph, W win}"),
@@ -205,7 +222,10 @@ fn run_tests_writes_the_csv_of_mcgs() {
     assert_eq!(rows[2][..6], ["b.test", "0", "nimber:*3", "IMP", "3", "3"]);
     assert_eq!([&rows[2][7..10], &rows[2][21..]].concat(), ["PASS", "a ''b''", "Solve N", "0E051B07453C0053"]);
     let ends = rows[1..].iter().map(|row| [row[5], row[7]]);
-    assert_eq!(Vec::from_iter(ends), [["N/A", "TIMEOUT"], ["3", "PASS"], ["N/A", "TIMEOUT"], ["Loss", "FAIL"]]);
+    assert_eq!(
+        Vec::from_iter(ends),
+        [["N/A", "TIMEOUT"], ["3", "PASS"], ["L: (0, -1) R: (0, -1)", "COMPLETED"], ["Loss", "FAIL"]]
+    );
     assert!(rows[1..].iter().all(|row| row[6].parse::<f64>().is_ok() && row[16].parse::<u64>().is_ok()));
 }
 

@@ -34,6 +34,8 @@ fn for_small_games(count: usize, mut law: impl FnMut(Game, &mut Referee)) {
 #[test]
 fn the_suite_covers_every_ruleset() {
     let mut names: Vec<_> = Ruleset::builtins().map(|ruleset| ruleset.name().to_owned()).collect();
+    // Expressions have their own model, in `values`.
+    names.retain(|name| name != "game");
     names.sort();
     assert_eq!(names, RULESETS);
     for ruleset in Ruleset::builtins() {

@@ -1,6 +1,7 @@
 //! The integration tests, as modules of one target.
 
 mod c_api;
+mod calculator;
 #[cfg(feature = "cli")]
 mod cli;
 #[cfg(feature = "cli")]
@@ -15,3 +16,4 @@ mod properties;
 mod referee;
 #[cfg(feature = "cli")]
 mod threads;
+mod values;

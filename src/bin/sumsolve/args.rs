@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Arg, ArgAction, ArgMatches, CommandFactory, FromArgMatches, Parser, value_parser};
-use sumsolve::{Cache, Ruleset, Technique};
+use sumsolve::{Cache, CanonicalForm, Dyadic, Ruleset, Technique};
 
 use crate::database::DatabaseArgs;
 use crate::failure::Failure;
@@ -60,6 +60,12 @@ pub struct Args {
     /// Refuse any input that MCGS refuses
     #[arg(long)]
     pub strict: bool,
+    /// Draw each {thermograph} as SVG; later ones go to NAME-2.svg and so on
+    #[arg(long, value_name = "FILE")]
+    pub svg: Option<PathBuf>,
+    /// The step of the scale of {bounds numbers}
+    #[arg(long, value_name = "FRACTION", default_value = "1/8", value_parser = step)]
+    pub bounds_step: Dyadic,
 
     /// Give up on a case after this many milliseconds; 0 means never
     #[arg(long, value_name = "MS", help_heading = LIMITS)]
@@ -70,6 +76,9 @@ pub struct Args {
     /// Cap the cache at this many MiB [default: 1024]
     #[arg(long, value_name = "MIB", help_heading = LIMITS)]
     memory: Option<usize>,
+    /// Refuse a {value} whose canonical form has more leaves than this
+    #[arg(long, value_name = "N", default_value_t = CanonicalForm::DEFAULT_MAX_SIZE, help_heading = LIMITS)]
+    pub max_value_size: u64,
     /// Threads that share one search
     #[arg(long, value_name = "N", default_value = "1", help_heading = LIMITS)]
     pub threads: NonZeroUsize,
@@ -212,6 +221,11 @@ impl Args {
     }
 }
 
+fn step(text: &str) -> Result<Dyadic, &'static str> {
+    let step = text.parse().ok().filter(|&step| step > Dyadic::ZERO);
+    step.ok_or("expected a positive fraction over a power of two")
+}
+
 fn technique() -> impl TypedValueParser<Value = Technique> {
     PossibleValuesParser::new(Technique::ALL.iter().map(|technique| technique.name())).try_map(|name| name.parse())
 }
@@ -237,6 +251,11 @@ Commands, which end a sum; each may be followed by the result that you expect:
   {outcome}          L, R, N or P
   {N}                The nim value of an impartial sum
   {winning moves B}  Every winning move; also for W and N
+  {at least}, {compare}, {inverses}
+                     How the other games stand to the last one: is G >= H? <, =, > or <>? Is G + H = 0?
+  {undominated moves B}, {bounds numbers}, {bounds ups}, {bounds ups*}, {simplest}
+  {left stop}, {right stop}, {mean}, {temperature}, {thermograph}
+  {value}            The canonical form, in CGSuite's notation
 
 Example:
   sumsolve \"[clobber_1xn] XXO OXOX [dyadic_rational] -1/2 {B loss, W win}\""

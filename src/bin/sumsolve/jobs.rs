@@ -99,7 +99,7 @@ fn report_item(
         Item::Case(job) => {
             report.start()?;
             let run = solve(&job, runner).transpose()?;
-            run.iter().for_each(|run| runner.tally(run));
+            run.iter().try_for_each(|run| runner.tally(run))?;
             report.case(&job, run.as_ref())?;
         }
     }

@@ -4,6 +4,7 @@ mod args;
 mod batch;
 mod database;
 mod diagram;
+mod drawing;
 mod failure;
 mod input;
 mod jobs;
@@ -49,6 +50,7 @@ fn run(out: &mut impl Write) -> Result<ExitCode, Failure> {
     let ran = run_mode(args, &mut runner, out);
     runner.signals().defer();
     saver.finish().and(ran)?;
+    runner.finish();
     Ok(if args.check && !runner.all_good() { ExitCode::FAILURE } else { ExitCode::SUCCESS })
 }
 

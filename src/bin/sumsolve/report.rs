@@ -67,7 +67,7 @@ fn write_case(out: &mut impl Write, sum: &Sum, case: &Case, run: Option<&Run>) -
 
 /// `run` is `None` in a dry run.
 pub fn json_case(sum: &Sum, case: &Case, run: Option<&Run>) -> Value {
-    json!({
+    let mut object = json!({
         "games": Vec::from_iter(sum.games().iter().map(Game::to_string)),
         "command": case.command().keywords(),
         "expected": case.expected(),
@@ -77,5 +77,9 @@ pub fn json_case(sum: &Sum, case: &Case, run: Option<&Run>) -> Value {
         "nodes": run.map_or(0, |run| run.statistics.nodes),
         "comment": case.comment(),
         "line": case.place().line,
-    })
+    });
+    if let Some(stops) = run.and_then(|run| run.stops) {
+        object["stops"] = stops.into();
+    }
+    object
 }

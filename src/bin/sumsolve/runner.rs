@@ -4,12 +4,13 @@ use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use sumsolve::notation::{Case, Command, Status, Verdict};
-use sumsolve::{Answer, Cache, Solver, Statistics, StopReason, Sum};
+use sumsolve::{Answer, Cache, Comparison, Solver, Statistics, StopReason, Sum, Thermograph};
 
 use crate::args::Args;
+use crate::drawing::Drawings;
 use crate::failure::Failure;
 use crate::progress::Progress;
-use crate::question::ask;
+use crate::question::Asker;
 use crate::signals::Signals;
 use crate::text::warn;
 
@@ -19,6 +20,8 @@ pub struct Runner {
     signals: Signals,
     /// False for the runners of --jobs, which leave the terminal and the signals to the main one.
     is_main: bool,
+    asker: Asker,
+    drawings: Drawings,
     all_good: bool,
 }
 
@@ -29,6 +32,9 @@ pub struct Run {
     pub verdict: Verdict,
     pub statistics: Statistics,
     pub time: Duration,
+    /// The stops of a canonical form.
+    pub stops: Option<u64>,
+    pub thermograph: Option<Thermograph>,
 }
 
 impl Runner {
@@ -37,7 +43,12 @@ impl Runner {
         let signals = Signals::install(args.check.into())
             .map_err(|error| Failure::Usage(format!("cannot handle signals: {error}")))?;
         let solver = solver(args, &Cache::with_capacity(args.cache_bytes()));
-        Ok(Runner { args, solver, signals, is_main: true, all_good: true })
+        Ok(Self::with(args, solver, signals, true))
+    }
+
+    fn with(args: &'static Args, solver: Solver, signals: Signals, is_main: bool) -> Self {
+        let (asker, drawings) = (Asker::new(args), Drawings::new(args.svg.clone()));
+        Runner { args, solver, signals, is_main, asker, drawings, all_good: true }
     }
 
     /// A runner for one of the --jobs. They share the cache, unless each case must start afresh.
@@ -47,7 +58,7 @@ impl Runner {
             cache = Cache::with_capacity(cache.capacity() / usize::from(self.args.jobs));
             self.args.database.file().map(|path| cache.load(path)).transpose()?;
         }
-        Ok(Runner { solver: solver(self.args, &cache), signals: self.signals.clone(), is_main: false, ..*self })
+        Ok(Self::with(self.args, solver(self.args, &cache), self.signals.clone(), false))
     }
 
     pub fn cache(&self) -> &Cache {
@@ -68,9 +79,17 @@ impl Runner {
         job(&mut solver)
     }
 
-    /// Counts a case towards --check.
-    pub fn tally(&mut self, run: &Run) {
-        self.all_good &= run.result.is_some() && run.verdict.status != Status::Fail;
+    /// Counts a case towards --check, and draws its thermograph.
+    pub fn tally(&mut self, run: &Run) -> Result<(), Failure> {
+        self.all_good &= !matches!(run.verdict.status, Status::Fail | Status::Timeout);
+        run.thermograph.iter().try_for_each(|thermograph| self.drawings.draw(thermograph))
+    }
+
+    /// Warns of a flag that had nothing to act on.
+    pub fn finish(&self) {
+        if self.drawings.is_wanting() {
+            warn("--svg wrote nothing, since no {thermograph} command was answered");
+        }
     }
 
     /// Whether the run was complete, and no case failed or timed out.
@@ -86,13 +105,17 @@ impl Runner {
 
     /// Runs one `question` with progress on show. A signal stops it, and waits for [`Runner::carry_on`].
     pub fn search<T>(&mut self, question: impl FnOnce(&mut Solver) -> T) -> T {
+        self.search_with(|solver, _| question(solver))
+    }
+
+    fn search_with<T>(&mut self, question: impl FnOnce(&mut Solver, &mut Asker) -> T) -> T {
         self.is_main.then(|| self.signals.defer());
         let (signals, mut progress) = (self.signals.clone(), self.is_main.then(|| Progress::new(self.cache())));
         self.solver.set_callback(Some(Box::new(move |statistics| {
             progress.iter_mut().for_each(|progress| progress.update(statistics));
             if signals.received() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         })));
-        let answer = question(&mut self.solver);
+        let answer = question(&mut self.solver, &mut self.asker);
         self.solver.set_callback(None);
         answer
     }
@@ -102,8 +125,8 @@ impl Runner {
         if self.args.clear_tt {
             self.cache().reset();
         }
-        let (start, skip_repeats) = (Instant::now(), !self.args.no_dedupe_movegen);
-        let answer = self.search(|solver| ask(solver, sum, command, skip_repeats))?;
+        let start = Instant::now();
+        let answer = self.search_with(|solver, asker| asker.ask(solver, sum, command))?;
         if answer == Answer::Stopped(StopReason::Memory) {
             warn(format!("{}; raise it with --memory", StopReason::Memory));
         }
@@ -114,8 +137,22 @@ impl Runner {
 
     pub fn run(&mut self, sum: &Sum, case: &Case) -> Result<Run, Failure> {
         let (result, time) = self.result(sum, case.command())?;
-        let verdict = case.judge(result.as_deref());
-        Ok(Run { result, verdict, statistics: self.solver.statistics(), time })
+        let (mut verdict, statistics) = (case.judge(result.as_deref()), self.solver.statistics());
+        if let Some(expected) = case.expected_game().filter(|_| verdict.status == Status::Fail) {
+            verdict.status = match self.search(|solver| solver.compare(sum, expected))? {
+                Answer::Solved(Comparison::Equal) => Status::Pass,
+                Answer::Solved(_) => Status::Fail,
+                Answer::Stopped(_) => Status::Timeout,
+            };
+        }
+        Ok(Run {
+            result,
+            verdict,
+            statistics,
+            time,
+            stops: self.asker.stops,
+            thermograph: self.asker.thermograph.take(),
+        })
     }
 }
 

@@ -12,9 +12,17 @@ impl Worker<'_> {
         learned.fold(0, |total, learned| total.saturating_add(learned.complexity))
     }
 
+    /// Prunes the options of a term that is being learned, and counts them.
+    pub(super) fn undominated(&mut self, options: Vec<TermSum>) -> Step<Vec<TermSum>> {
+        let (examined, kept) = (options.len(), self.prune(options)?);
+        self.statistics.options_examined += examined as u64;
+        self.statistics.options_kept += kept.len() as u64;
+        Ok(kept)
+    }
+
     /// Those of Left's options that no other is at least as good as; of equal ones, the simplest.
     /// Dropping a dominated option keeps a game's value.
-    pub(super) fn undominated(&mut self, mut options: Vec<TermSum>) -> Step<Vec<TermSum>> {
+    fn prune(&mut self, mut options: Vec<TermSum>) -> Step<Vec<TermSum>> {
         options.iter_mut().try_for_each(|option| self.normalise(option))?;
         options.sort_by_cached_key(|option| (self.complexity(option), self.slot_of(option)));
         options.dedup();
@@ -65,6 +73,9 @@ impl Worker<'_> {
             }
             kept.push(option);
         }
-        if changed { self.undominated(kept) } else { Ok(options.to_vec()) }
+        let kept = if changed { self.prune(kept)? } else { options.to_vec() };
+        let counted = self.statistics.options_kept + kept.len() as u64;
+        self.statistics.options_kept = counted.saturating_sub(options.len() as u64);
+        Ok(kept)
     }
 }
