@@ -18,7 +18,7 @@ const FAMILIES: [(&str, usize, usize, usize, &str); 4] = [
     ("domineering", 4, 4, 4, ".....#"),
     ("amazons", 3, 2, 4, "."),
     ("nogo_1xn", 3, 1, 11, "..........XO"),
-    ("elephants", 4, 1, 14, "..X"),
+    ("elephants", 12, 1, 20, "..X"),
 ];
 
 fn cpu_seconds() -> f64 {
