@@ -544,6 +544,12 @@ public:
     static Cache with_capacity(std::size_t bytes) { return Cache(detail::get<sumsolve_cache *>(sumsolve_cache_new, bytes)); }
 
     void clear() { detail::check(sumsolve_cache_clear(handle())); }
+    // Forgets all but the games that were loaded from files.
+    void reset() { detail::check(sumsolve_cache_reset(handle())); }
+    void save(const std::string &path, const std::string &description = "") const {
+        detail::check(sumsolve_cache_save(handle(), path.c_str(), description.c_str()));
+    }
+    void load(const std::string &path) { detail::check(sumsolve_cache_load(handle(), path.c_str())); }
     std::size_t capacity() const { return detail::get<std::size_t>(sumsolve_cache_capacity, handle()); }
     std::size_t memory_used() const { return detail::get<std::size_t>(sumsolve_cache_memory_used, handle()); }
 
@@ -605,6 +611,10 @@ public:
         return ask<bool, bool>(sumsolve_solve, sum.handle(), detail::to_c(player));
     }
     Answer<Outcome> outcome(const Sum &sum) { return ask<Outcome, sumsolve_outcome>(sumsolve_solve_outcome, sum.handle()); }
+    // Learns each part of the sum now, for a database. The answer is true unless a limit stops it.
+    Answer<bool> learn(const Sum &sum) {
+        return answer(sumsolve_solver_learn(handle(), sum.handle()), [] { return true; });
+    }
     Answer<std::uint32_t> nim_value(const Sum &sum) {
         return ask<std::uint32_t, std::uint32_t>(sumsolve_solve_nim_value, sum.handle());
     }

@@ -222,6 +222,8 @@ impl<'a> Worker<'a> {
         task: impl FnOnce(&mut O) -> Step<T>,
     ) -> Step<T> {
         let this = worker(owner);
+        // Every recursion passes here, so none can outrun the limits, even on rules that cycle.
+        this.tick(1)?;
         let (loose, held) = (this.space.loose.len(), this.held_bytes);
         this.depth += 1;
         this.statistics.max_depth = this.statistics.max_depth.max(this.depth);

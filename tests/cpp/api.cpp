@@ -2,6 +2,8 @@
 #include <sumsolve.hpp>
 
 #include <atomic>
+#include <filesystem>
+#include <random>
 #include <sstream>
 #include <thread>
 
@@ -70,6 +72,20 @@ void questions() {
     CHECK(solver.statistic(SUMSOLVE_STATISTIC_NODES) > 0);
     cache.clear();
     CHECK(solver.cache().capacity() == 16u << 20 && cache.memory_used() < cache.capacity());
+}
+
+void databases() {
+    const auto path = std::filesystem::temp_directory_path() / ("sumsolve-" + std::to_string(std::random_device()()));
+    const Game strip("nogo_1xn", ".^8");
+    Solver first, second;
+    CHECK(first.learn(strip).value());
+    first.cache().save(path.string());
+    second.cache().load(path.string());
+    second.cache().reset();
+    CHECK(second.learn(strip).value() && second.statistic(SUMSOLVE_STATISTIC_NODES) == 0);
+    std::filesystem::resize_file(path, 100);
+    CHECK_THROWS(Error, error.status() == SUMSOLVE_ERROR_DATABASE, second.cache().load(path.string()));
+    std::filesystem::remove(path);
 }
 
 void analysis() {
@@ -182,6 +198,7 @@ int main() {
     values();
     errors();
     questions();
+    databases();
     analysis();
     limits();
     own_game();

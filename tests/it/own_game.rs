@@ -342,7 +342,6 @@ fn the_checker_names_the_position_and_the_law() {
 }
 
 #[test]
-#[ignore = "learning follows kept options round a cycle without counting work"]
 fn play_that_cycles_is_stopped() {
     for length in [1, 2, 3, 7] {
         let ring = changed(|tables| {
