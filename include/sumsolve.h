@@ -649,6 +649,10 @@ typedef enum {
     SUMSOLVE_STATISTIC_MAX_TERMS = 8,
     // The time taken.
     SUMSOLVE_STATISTIC_MICROSECONDS = 9,
+    // Options that were tested for dominance while terms were learned.
+    SUMSOLVE_STATISTIC_OPTIONS_EXAMINED = 10,
+    // The options that were left of those.
+    SUMSOLVE_STATISTIC_OPTIONS_KEPT = 11,
 } sumsolve_statistic;
 
 // Why a question gave SUMSOLVE_STOPPED. Later versions may add reasons.

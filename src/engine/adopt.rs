@@ -4,6 +4,7 @@ use super::answer::Step;
 use super::floor::Floor;
 use super::ordering;
 use super::rulebook::{Purpose, RulesId, derive_key};
+use super::technique::Technique;
 use super::term::{Body, Choice, Part, Summary, TermId, TermSum};
 use super::worker::Worker;
 use crate::error::Result;
@@ -136,6 +137,9 @@ impl<'a> Worker<'a> {
         space.candidates.clear();
         entry.rules.moves(words, Player::BOTH[id.side()], entry.mode, &mut space.candidates)?;
         let (words, moves) = (words.len(), space.candidates.len());
+        if !self.techniques.has(Technique::Ordering) {
+            space.candidates.iter_mut().for_each(|candidate| candidate.hint = 0);
+        }
         self.tick(PLAY_WORK + words + moves)?;
         Ok(words)
     }

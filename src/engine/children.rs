@@ -211,7 +211,7 @@ impl Worker<'_> {
     fn gather_moves(&mut self, around: &Around, frame: &mut Frame, looked_up: &mut usize) -> Step<bool> {
         let (from, term) = (around.from, around.sum.terms[around.from as usize]);
         let words = self.list_moves(term)?;
-        let (count, is_ordered) = (self.space.candidates.len(), self.uses(Technique::Ordering));
+        let count = self.space.candidates.len();
         let ahead = self.rulebook[self.rules_of(term)].lookahead.min(count).min(MOST_WORDS_AHEAD / words.max(1));
         let ahead = if self.uses(Technique::Lookahead) { ahead } else { 0 };
         let mut least = i64::MAX;
@@ -233,8 +233,8 @@ impl Worker<'_> {
             return Ok(true);
         }
         frame.children.extend(self.space.candidates[ahead..].iter().map(|candidate| {
-            let score = if is_ordered { ordering::from_hint(candidate.hint) } else { 0 };
-            Child { score: score.min(least), from, source: Source::Move(candidate.code), slot: None }
+            let score = ordering::from_hint(candidate.hint).min(least);
+            Child { score, from, source: Source::Move(candidate.code), slot: None }
         }));
         *looked_up = frame.children.len();
         Ok(false)

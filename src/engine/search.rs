@@ -80,6 +80,7 @@ impl Worker<'_> {
             let option = self.option(sum, frame, &child)?;
             let (before, pairs) = (self.work, self.pairs_replaced);
             let right_wins = self.search(option.signed(1), Turn::at(at, count))?;
+            // Replacing a pair changes a sum's key, and the next look-ahead will use the old one.
             if let (Some(slot), Some(wins), true) = (child.slot, right_wins, pairs != self.pairs_replaced) {
                 self.record(slot, wins, self.work - before);
             }

@@ -86,6 +86,7 @@ pub(crate) struct Worker<'a> {
     pub(super) held_bytes: usize,
     /// Whether this is a side search, which starts no learning of its own.
     pub(super) is_learning: bool,
+    /// How often a pair of terms has been replaced by a simpler game.
     pub(super) pairs_replaced: u64,
     pub(super) member: Option<Member>,
 }

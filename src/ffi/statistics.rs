@@ -32,6 +32,10 @@ pub enum sumsolve_statistic {
     SUMSOLVE_STATISTIC_MAX_TERMS = 8,
     /// The time taken.
     SUMSOLVE_STATISTIC_MICROSECONDS = 9,
+    /// Options that were tested for dominance while terms were learned.
+    SUMSOLVE_STATISTIC_OPTIONS_EXAMINED = 10,
+    /// The options that were left of those.
+    SUMSOLVE_STATISTIC_OPTIONS_KEPT = 11,
 }
 
 /// Why a question gave SUMSOLVE_STOPPED. Later versions may add reasons.
@@ -74,6 +78,8 @@ pub extern "C" fn sumsolve_solver_statistic(
             (SUMSOLVE_STATISTIC_MAX_DEPTH, all.max_depth),
             (SUMSOLVE_STATISTIC_MAX_TERMS, all.max_terms),
             (SUMSOLVE_STATISTIC_MICROSECONDS, all.elapsed.as_micros() as u64),
+            (SUMSOLVE_STATISTIC_OPTIONS_EXAMINED, all.options_examined),
+            (SUMSOLVE_STATISTIC_OPTIONS_KEPT, all.options_kept),
         ];
         output(value, "value", || choice(statistic, "sumsolve_statistic", &values))
     })

@@ -13,7 +13,7 @@ use sumsolve::{Answer, Cache, DatabaseInfo, StopReason, Sum};
 use crate::failure::Failure;
 use crate::runner::Runner;
 use crate::signals::Signals;
-use crate::text::{complain, printable};
+use crate::text::{complain, printable, warn};
 
 /// How often the saving thread looks at the clock and the signals.
 const WATCH_INTERVAL: Duration = Duration::from_millis(20);
@@ -111,6 +111,8 @@ impl DatabaseArgs {
                 // Loading it back proves the file, and makes its games outlast --clear-tt.
                 cache.clear();
                 self.report("saved", path, &cache.load(path)?, out)?;
+            } else {
+                warn("interrupted, so the database is not saved");
             }
             let _ = runner.carry_on();
         }

@@ -128,7 +128,7 @@ impl<B: Bits> Part<B> {
 impl GridRules for NoGo {
     const ENCODING: &str = "nogo";
     const TAGGED: bool = true;
-    type Planes<B: Bits> = SmallVec<[B; 20]>;
+    type Planes<B: Bits> = SmallVec<[B; 15]>;
 
     #[inline]
     fn swap_colours<B: Bits>(planes: &mut Self::Planes<B>, lefts: &mut u64) {
