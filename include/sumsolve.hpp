@@ -155,6 +155,30 @@ struct Move {
 };
 
 using Moves = std::vector<Move>;
+using CellMove = sumsolve_cell_move;
+
+enum class Scoring { Margin = SUMSOLVE_SCORING_MARGIN, Territory = SUMSOLVE_SCORING_TERRITORY };
+
+enum class Method {
+    Combined = SUMSOLVE_METHOD_COMBINED,
+    Dfpn = SUMSOLVE_METHOD_DFPN,
+    Wpns = SUMSOLVE_METHOD_WPNS,
+    AlphaBeta = SUMSOLVE_METHOD_ALPHA_BETA,
+    Mcts = SUMSOLVE_METHOD_MCTS,
+};
+
+// What is known of the score of the player to move, whether or not a limit was reached.
+struct Score {
+    std::int64_t lower, upper;
+    std::optional<Move> best_move;
+    bool is_proved_best;
+    StopReason stop_reason;
+};
+
+struct RankedMove {
+    Move move;
+    std::int64_t lower, upper;
+};
 
 namespace detail {
 
@@ -213,6 +237,13 @@ public:
     // A position of a built-in ruleset, such as Game("clobber", "XO|OX").
     Game(const std::string &ruleset, const std::string &text)
         : Value(detail::get<sumsolve_game *>(sumsolve_game_parse, detail::c_text(ruleset), detail::c_text(text))) {}
+    // The cells are values of sumsolve_cell, row by row.
+    static Game from_cells(const std::string &ruleset, std::size_t rows, std::size_t columns,
+                           const std::vector<std::int8_t> &cells, const std::vector<std::uint32_t> &parameters = {}) {
+        if (cells.size() != rows * columns) throw Error(SUMSOLVE_ERROR_INVALID_ARGUMENT, "the cells do not fit the board");
+        return Game(detail::get<sumsolve_game *>(sumsolve_game_from_cells, detail::c_text(ruleset), rows, columns,
+                                                 cells.data(), parameters.data(), parameters.size()));
+    }
 
     std::string ruleset_name() const { return detail::text(sumsolve_game_ruleset_name, handle()); }
     std::string text() const { return detail::text(sumsolve_game_text, handle()); }
@@ -229,6 +260,12 @@ public:
     Move parse_move(Player player, const std::string &text) const {
         return detail::from_c(
             detail::get<sumsolve_move>(sumsolve_game_parse_move, handle(), detail::to_c(player), detail::c_text(text)));
+    }
+    CellMove move_cells(Move move) const {
+        return detail::get<CellMove>(sumsolve_game_move_cells, handle(), detail::to_c(move));
+    }
+    Move cell_move(Player player, CellMove cells) const {
+        return detail::from_c(detail::get<sumsolve_move>(sumsolve_game_cell_move, handle(), detail::to_c(player), cells));
     }
     void play(Move move) { detail::check(sumsolve_game_play(handle(), detail::to_c(move))); }
     void undo() { detail::check(sumsolve_game_undo(handle())); }
@@ -629,6 +666,32 @@ public:
         return list(sumsolve_solve_undominated_moves, sum, player);
     }
 
+    void set_method(Method method) {
+        detail::check(sumsolve_solver_set_method(handle(), static_cast<sumsolve_method>(method)));
+    }
+    // The lower and the upper bound on the margin.
+    std::pair<std::int64_t, std::int64_t> probe(const Sum &sum, Player player) {
+        std::pair<std::int64_t, std::int64_t> found;
+        detail::check(sumsolve_probe(handle(), sum.handle(), detail::to_c(player), &found.first, &found.second));
+        return found;
+    }
+    Score score(const Sum &sum, Player player, Scoring scoring = Scoring::Margin) {
+        sumsolve_score found{};
+        const auto kind = static_cast<sumsolve_scoring>(scoring);
+        return scored(sumsolve_solve_score(handle(), sum.handle(), detail::to_c(player), kind, &found), found);
+    }
+    std::pair<Score, std::vector<RankedMove>> ranked_moves(const Sum &sum, Player player, Scoring scoring = Scoring::Margin) {
+        sumsolve_score found{};
+        sumsolve_ranked_move *array = nullptr;
+        std::size_t count = 0;
+        const auto status = sumsolve_solve_ranked_moves(handle(), sum.handle(), detail::to_c(player),
+                                                        static_cast<sumsolve_scoring>(scoring), &found, &array, &count);
+        const detail::Owned<sumsolve_ranked_move, sumsolve_ranked_moves_free> owned(array);
+        std::vector<RankedMove> moves;
+        for (auto *at = array; at != array + count; ++at) moves.push_back({detail::from_c(at->mv), at->lower, at->upper});
+        return {scored(status, found), std::move(moves)};
+    }
+
     Answer<bool> is_at_least(const Sum &g, const Sum &h) {
         return ask<bool, bool>(sumsolve_solve_is_at_least, g.handle(), h.handle());
     }
@@ -687,6 +750,12 @@ private:
         detail::rethrow_unless_ok(status);
         const auto reason = detail::get<sumsolve_stop_reason>(sumsolve_solver_stop_reason, handle());
         return Answer<decltype(result())>(static_cast<StopReason>(reason));
+    }
+
+    Score scored(sumsolve_status status, const sumsolve_score &found) {
+        const StopReason reason = answer(status, [] { return true; }).stop_reason();
+        const auto move = found.has_move ? std::optional(detail::from_c(found.best_move)) : std::nullopt;
+        return {found.lower, found.upper, move, found.is_proved_best, reason};
     }
 
     template <class T, class Output, class Function, class... Inputs>

@@ -188,7 +188,7 @@ impl Game {
         Ok(())
     }
 
-    fn check(&self, mv: Move) -> Result<()> {
+    pub(crate) fn check(&self, mv: Move) -> Result<()> {
         if self.position.is_legal(mv.player, mv.code)? {
             return Ok(());
         }

@@ -16,6 +16,7 @@
 //! ```
 
 mod analysis;
+mod cells;
 mod checker;
 mod engine;
 mod error;
@@ -30,6 +31,8 @@ mod sum;
 mod value;
 
 pub use analysis::{Bound, Bounds, CanonicalForm, Scale};
+pub use analysis::{Method, RankedMove, Score, Scoring};
+pub use cells::{CellMove, cell};
 pub use engine::{Answer, Cache, Callback, Interrupter, Statistics, StopReason, Technique};
 pub use error::{Error, ErrorKind, Result};
 pub use game::{Game, Move};

@@ -35,3 +35,6 @@ pub const MAX_DATABASE_CELLS: usize = 64;
 
 /// The most positions that one section of a database's configuration may ask for.
 pub const MAX_DATABASE_POSITIONS: u64 = 1 << 40;
+
+/// The most cells of an Amazons board whose territory is counted.
+pub const MAX_TERRITORY_CELLS: usize = 128;

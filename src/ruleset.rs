@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::game::Game;
-use crate::rules::{BUILTINS, Builtin, Host, Rules, Syntax};
+use crate::rules::{BUILTINS, Board, Builtin, Host, Rules, SharedPosition, Syntax};
 
 /// The rules of one game, such as Clobber.
 ///
@@ -87,6 +87,12 @@ impl Ruleset {
             Source::Builtin(builtin) => builtin.sample,
             Source::User(_) => "",
         }
+    }
+
+    /// `None` unless this is a built-in board game.
+    pub(crate) fn build(&self, board: Board) -> Option<Result<SharedPosition>> {
+        let Source::Builtin(builtin) = &self.0 else { return None };
+        builtin.build.map(|build| build(board))
     }
 
     /// Reads a position.

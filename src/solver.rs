@@ -4,6 +4,7 @@ use std::fmt;
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
+use crate::analysis::Method;
 use crate::engine::{
     Answer, Cache, Callback, Interrupter, Limits, Statistics, Step, StopReason, Technique, Techniques, Worker,
     Workspace,
@@ -31,6 +32,7 @@ use crate::limits::MAX_THREADS;
 pub struct Solver {
     cache: Cache,
     techniques: Techniques,
+    method: Method,
     limits: Limits,
     workspace: Workspace,
     statistics: Statistics,
@@ -86,6 +88,16 @@ impl Solver {
         self.techniques.has(technique)
     }
 
+    /// Chooses how margins are searched for.
+    pub fn set_method(&mut self, method: Method) {
+        self.method = method;
+    }
+
+    /// How margins are searched for.
+    pub fn method(&self) -> Method {
+        self.method
+    }
+
     /// A handle that stops this solver.
     pub fn interrupter(&self) -> Interrupter {
         self.limits.interrupter.clone()
@@ -94,6 +106,14 @@ impl Solver {
     /// The work done on the last question.
     pub fn statistics(&self) -> Statistics {
         self.statistics
+    }
+
+    /// Runs a question that does not search, outside the limits and the statistics. `None` if memory is short.
+    pub(crate) fn glance<T>(&mut self, question: impl FnOnce(&mut Worker) -> Step<T>) -> Result<Option<T>> {
+        let (Some(contents), mut limits) = (self.cache.contents(), Limits::default()) else { return Ok(None) };
+        let (answer, _) =
+            Worker::run(&contents, &mut self.workspace, self.techniques, &mut limits, |worker| question(worker));
+        answer.map(Answer::solved)
     }
 
     /// Runs one question under the limits.

@@ -5,12 +5,14 @@ mod canonical;
 mod learn;
 mod order;
 mod outcome;
+mod score;
 mod simplest;
 mod thermography;
 mod winning_moves;
 
 pub use bounds::{Bound, Bounds, Scale};
 pub use canonical::CanonicalForm;
+pub use score::{Method, RankedMove, Score, Scoring};
 
 use crate::rules::Position;
 use crate::sum::Sum;

@@ -12,20 +12,22 @@ use crate::sum::{Sum, SumMove};
 use crate::value::Player;
 
 /// The work allowed for each move in the first round of a race. It is enough for a look-up.
-const FIRST_BUDGET: u64 = 500;
+pub(super) const FIRST_BUDGET: u64 = 500;
 
 /// Tests the moves of one player in one sum.
 struct Tester<'s> {
     sum: &'s Sum,
     player: Player,
     is_impartial: bool,
+    /// The free moves that the opponent is given.
+    handicap: i64,
     /// The last game that was asked about, and the sum of all the others.
     rest: Option<(usize, TermSum)>,
 }
 
 impl<'s> Tester<'s> {
     fn new(sum: &'s Sum, player: Player) -> Self {
-        Self { sum, player, is_impartial: sum.is_impartial(), rest: None }
+        Self { sum, player, is_impartial: sum.is_impartial(), handicap: 0, rest: None }
     }
 
     fn position(&self, index: usize) -> &'s dyn Position {
@@ -62,7 +64,7 @@ impl<'s> Tester<'s> {
         }
         worker.descend(|worker| {
             let option = worker.term_sum([&*option])?.plus(&rest)?;
-            Ok(!worker.solve(option.signed(self.player.opponent().index()))?)
+            Ok(!worker.solve(option.signed(self.player.opponent().index()).less(-self.handicap)?)?)
         })
     }
 
@@ -107,6 +109,11 @@ impl<'s> Tester<'s> {
         }
         Ok(found)
     }
+}
+
+/// A move that wins when the opponent is given `handicap` free moves.
+pub(super) fn move_with_margin(worker: &mut Worker, sum: &Sum, player: Player, handicap: i64) -> Step<Option<SumMove>> {
+    Tester { handicap, is_impartial: sum.is_impartial() && handicap == 0, ..Tester::new(sum, player) }.race(worker)
 }
 
 impl Solver {

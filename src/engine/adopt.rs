@@ -161,7 +161,7 @@ impl<'a> Worker<'a> {
         parts.reset(entry.mode);
         entry.rules.play(words, Player::BOTH[id.side()], code, parts)?;
         self.adopt(rules, id.side(), tier, beside, sum)?;
-        self.tick(work)
+        self.tick(work + self.space.parts.work)
     }
 
     /// Left's options in an interned term, if they have been worked out.

@@ -1,6 +1,7 @@
 //! The search: terms, sums, learning, the table and limits. Names no particular game.
 
 mod adopt;
+mod alpha_beta;
 mod answer;
 mod archive;
 mod cache;
@@ -10,14 +11,17 @@ mod floor;
 mod index;
 mod learn;
 mod loose;
+mod monte_carlo;
 mod nim;
 mod ordering;
 mod pages;
 mod prepared;
+mod proof_numbers;
 mod root;
 mod rulebook;
 mod search;
 mod simplify;
+mod standing;
 mod store;
 mod table;
 mod team;
@@ -34,6 +38,8 @@ pub use cache::Cache;
 pub(crate) use control::Limits;
 pub use control::{Callback, Interrupter};
 pub(crate) use floor::Floor;
+pub(crate) use proof_numbers::ProofNumbers;
+pub(crate) use standing::Standing;
 pub(crate) use table::{Bucket, entries_in};
 pub use technique::Technique;
 pub(crate) use technique::Techniques;

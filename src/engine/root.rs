@@ -11,11 +11,11 @@ use crate::value::Exact;
 
 impl Worker<'_> {
     /// Fills the parts buffer from a position.
-    fn read(&mut self, position: &dyn Position, mode: Mode) -> Step<Option<RulesId>> {
+    pub(super) fn read(&mut self, position: &dyn Position, mode: Mode) -> Step<Option<RulesId>> {
         self.space.parts.reset(mode);
         position.parts(&mut self.space.parts)?;
         let work = self.space.parts.iter().map(|(_, words)| 4 * words.len()).sum::<usize>();
-        self.tick(8 + work)?;
+        self.tick(8 + work + self.space.parts.work)?;
         Ok(self
             .space
             .parts

@@ -101,7 +101,7 @@ impl Worker<'_> {
     }
 
     #[inline]
-    fn simplify(&mut self, sum: &mut TermSum) -> Step<()> {
+    pub(super) fn simplify(&mut self, sum: &mut TermSum) -> Step<()> {
         self.normalise(sum)?;
         while self.has_pairs(sum) && self.replace_pair(sum)? {
             self.normalise(sum)?;

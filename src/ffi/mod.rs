@@ -32,6 +32,8 @@ pub mod solver;
 
 pub mod questions;
 
+pub mod playing;
+
 pub mod order;
 
 pub mod thermography;

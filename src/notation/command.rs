@@ -1,6 +1,6 @@
 //! The questions that a block may ask. A new one is a variant and a line in [`KEYWORDS`].
 
-use crate::Player;
+use crate::{Player, Scoring};
 
 /// A question about a sum.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,6 +42,8 @@ pub enum Command {
     Temperature,
     /// `value`: the canonical form, as a `[game]` expression.
     Value,
+    /// `margin B` or `territory B`, or `W`: an integer.
+    Score(Scoring, Player),
 }
 
 /// How each command is written.
@@ -68,6 +70,10 @@ pub(super) const KEYWORDS: &[(&str, Command)] = &[
     ("mean", Command::Mean),
     ("temperature", Command::Temperature),
     ("value", Command::Value),
+    ("margin B", Command::Score(Scoring::Margin, Player::Left)),
+    ("margin W", Command::Score(Scoring::Margin, Player::Right)),
+    ("territory B", Command::Score(Scoring::Territory, Player::Left)),
+    ("territory W", Command::Score(Scoring::Territory, Player::Right)),
 ];
 
 impl Command {
@@ -97,6 +103,8 @@ impl Command {
             Command::Mean => "Mean",
             Command::Temperature => "Temperature",
             Command::Value => "Value",
+            Command::Score(Scoring::Margin, _) => "Margin",
+            Command::Score(Scoring::Territory, _) => "Territory",
         }
     }
 
@@ -104,6 +112,7 @@ impl Command {
     pub fn player(self) -> Option<Player> {
         match self {
             Command::Solve(player) | Command::UndominatedMoves(player) | Command::Stop(player) => Some(player),
+            Command::Score(_, player) => Some(player),
             Command::WinningMoves(player) => player,
             _ => None,
         }

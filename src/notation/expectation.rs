@@ -26,6 +26,7 @@ impl Expectation {
             Command::Solve(_) if is("loss") => "Loss".to_owned(),
             Command::Solve(_) => return Err("`win` or `loss`"),
             Command::NimValue => nim_value(text, strict).ok_or("a whole number from 0 on")?,
+            Command::Score(..) => text.parse::<i64>().map_err(|_| "an integer")?.to_string(),
             Command::Outcome if ["L", "R", "N", "P"].into_iter().any(is) => text.to_uppercase(),
             Command::Outcome => return Err("`L`, `R`, `N` or `P`"),
             Command::Thermograph => {

@@ -1,6 +1,6 @@
 //! The games: what a ruleset supplies, the registry, and one file a game. Knows no solver.
 
-mod board;
+pub(crate) mod board;
 mod custom;
 mod games;
 mod grid;
@@ -10,10 +10,12 @@ mod parts;
 mod position;
 mod registry;
 mod scanner;
+mod scoring;
 mod step;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use board::Board;
 pub(crate) use custom::Host;
 pub use custom::{ExactValue, Positions, Rules};
 pub(crate) use impartial::Impartial;
@@ -21,3 +23,5 @@ pub(crate) use parts::{Appraisal, Candidate, Mode, ONE_MOVE, PartRules, Parts, R
 pub use position::Syntax;
 pub(crate) use position::{MoveCode, MoveCodes, Position, SharedPosition};
 pub(crate) use registry::{BUILTINS, Builtin};
+pub(crate) use scoring::{Notebook, Territory};
+pub(crate) use step::Step;

@@ -136,11 +136,13 @@ pub(crate) struct Parts {
     words: Vec<u64>,
     parts: Vec<Part>,
     exact: Exact,
+    /// What it took to fill, if that was much more than a move. A unit is about 30 ns.
+    pub work: usize,
 }
 
 impl Parts {
     pub fn new(mode: Mode) -> Self {
-        Self { mode, rules: None, words: Vec::new(), parts: Vec::new(), exact: Exact::ZERO }
+        Self { mode, rules: None, words: Vec::new(), parts: Vec::new(), exact: Exact::ZERO, work: 0 }
     }
 
     #[inline]
@@ -155,6 +157,7 @@ impl Parts {
         self.words.clear();
         self.parts.clear();
         self.exact = Exact::ZERO;
+        self.work = 0;
     }
 
     /// Names the rules that the parts follow. [`PartRules::play`] need not.

@@ -5,6 +5,7 @@ use std::fmt::Debug;
 use std::sync::Arc;
 
 use super::parts::Parts;
+use super::scoring::Territory;
 use crate::error::Result;
 use crate::value::Player;
 
@@ -87,6 +88,16 @@ pub(crate) trait Position: Any + Debug + Send + Sync {
     /// Whether [`Position::split`] is as it says. A user's may keep only the partisan value.
     fn split_keeps_game_tree(&self) -> bool {
         true
+    }
+
+    /// Whether the codes of its moves are [`Step`](super::Step)s on a board.
+    fn has_cells(&self) -> bool {
+        false
+    }
+
+    /// The position for counting territory, if the game has that score.
+    fn territory(&self) -> Option<Result<Box<dyn Territory>>> {
+        None
     }
 
     /// Hands the position to the search: adds normalised parts and exact values to `out` whose sum

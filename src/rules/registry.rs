@@ -6,6 +6,7 @@ use super::{board, heaps};
 use crate::error::Result;
 
 type Parse = fn(&str, Syntax) -> Result<SharedPosition>;
+type Build = fn(board::Board) -> Result<SharedPosition>;
 
 /// What the library needs to know of a built-in ruleset.
 #[derive(Debug)]
@@ -17,27 +18,35 @@ pub(crate) struct Builtin {
     pub sample: &'static str,
     /// Reads a position's text, without the parentheses that a `.test` file may put around it.
     pub parse: Parse,
+    /// Makes a position of cells, in a board game.
+    pub build: Option<Build>,
+}
+
+impl Builtin {
+    const fn with_cells(self, build: Build) -> Self {
+        Self { build: Some(build), ..self }
+    }
 }
 
 const fn builtin(name: &'static str, summary: &'static str, sample: &'static str, parse: Parse) -> Builtin {
-    Builtin { name, summary, sample, parse }
+    Builtin { name, summary, sample, parse, build: None }
 }
 
 #[rustfmt::skip]
 pub(crate) static BUILTINS: &[Builtin] = &[
-    builtin("clobber_1xn", "Clobber on a strip", "XOXOXO", board::parse::<clobber::Clobber<true>>),
-    builtin("nogo_1xn", "NoGo on a strip", ".X....", board::parse::<nogo_1xn::NoGoStrip>),
-    builtin("elephants", "Elephants and Rhinos", "X.X..O", board::parse::<elephants::Elephants>),
-    builtin("toppling_dominoes", "Toppling Dominoes", "XO#OX", board::parse::<toppling_dominoes::TopplingDominoes>),
-    builtin("gen_toads", "Generalised Toads and Frogs", "1,1,1,0:XX..OO", board::parse::<gen_toads::Toads>),
-    builtin("clobber", "Clobber on a grid", "XOX|OXO", board::parse::<clobber::Clobber>),
-    builtin("cannibal_clobber", "Clobber with captures of either colour", "XXO|OXO", board::parse::<cannibal_clobber::CannibalClobber>),
-    builtin("nogo", "NoGo on a grid", "X..|..O", board::parse::<nogo::NoGo>),
-    builtin("amazons", "The Game of the Amazons", "X..|.#O", board::parse::<amazons::Amazons>),
-    builtin("gen_king_dirt", "Generalised King Dirt", "1,0,0:...|..O", board::parse::<gen_king_dirt::KingDirt>),
-    builtin("domineering", "Domineering; Black plays vertically", "...|..#", board::parse::<domineering::Domineering>),
-    builtin("fission", "Fission; Black splits vertically", "...|.X.|...", board::parse::<fission::Fission>),
-    builtin("sheep", "Battle Sheep, on hexagons", "3,0,0|0,0,-2", board::parse::<sheep::Sheep>),
+    builtin("clobber_1xn", "Clobber on a strip", "XOXOXO", board::parse::<clobber::Clobber<true>>).with_cells(board::build::<clobber::Clobber<true>>),
+    builtin("nogo_1xn", "NoGo on a strip", ".X....", board::parse::<nogo_1xn::NoGoStrip>).with_cells(board::build::<nogo_1xn::NoGoStrip>),
+    builtin("elephants", "Elephants and Rhinos", "X.X..O", board::parse::<elephants::Elephants>).with_cells(board::build::<elephants::Elephants>),
+    builtin("toppling_dominoes", "Toppling Dominoes", "XO#OX", board::parse::<toppling_dominoes::TopplingDominoes>).with_cells(board::build::<toppling_dominoes::TopplingDominoes>),
+    builtin("gen_toads", "Generalised Toads and Frogs", "1,1,1,0:XX..OO", board::parse::<gen_toads::Toads>).with_cells(board::build::<gen_toads::Toads>),
+    builtin("clobber", "Clobber on a grid", "XOX|OXO", board::parse::<clobber::Clobber>).with_cells(board::build::<clobber::Clobber>),
+    builtin("cannibal_clobber", "Clobber with captures of either colour", "XXO|OXO", board::parse::<cannibal_clobber::CannibalClobber>).with_cells(board::build::<cannibal_clobber::CannibalClobber>),
+    builtin("nogo", "NoGo on a grid", "X..|..O", board::parse::<nogo::NoGo>).with_cells(board::build::<nogo::NoGo>),
+    builtin("amazons", "The Game of the Amazons", "X..|.#O", board::parse::<amazons::Amazons>).with_cells(board::build::<amazons::Amazons>),
+    builtin("gen_king_dirt", "Generalised King Dirt", "1,0,0:...|..O", board::parse::<gen_king_dirt::KingDirt>).with_cells(board::build::<gen_king_dirt::KingDirt>),
+    builtin("domineering", "Domineering; Black plays vertically", "...|..#", board::parse::<domineering::Domineering>).with_cells(board::build::<domineering::Domineering>),
+    builtin("fission", "Fission; Black splits vertically", "...|.X.|...", board::parse::<fission::Fission>).with_cells(board::build::<fission::Fission>),
+    builtin("sheep", "Battle Sheep, on hexagons", "3,0,0|0,0,-2", board::parse::<sheep::Sheep>).with_cells(board::build::<sheep::Sheep>),
     builtin("kayles", "A row of Kayles pins", "7", heaps::parse::<kayles::Kayles>),
     builtin("nim", "Heaps of Nim", "3 4 5", heaps::parse::<nim::Nim>),
     builtin("nimber", "One heap of Nim", "3", heaps::parse::<nim::Nim<true>>),

@@ -135,6 +135,17 @@ fn example_prints_the_winning_nogo_openings() {
 }
 
 #[test]
+fn example_engine_plays_whole_games() {
+    let printed = run_c("examples/amazons_engine.c", Linking::Shared, &["2"]);
+    assert!(printed.ends_with(" of 2 games.\n"), "{printed}");
+}
+
+#[test]
+fn scores_are_found_from_cpp() {
+    assert_eq!(run_c("tests/cpp/scores.cpp", Linking::Shared, &[]), "all checks hold\n");
+}
+
+#[test]
 fn snort_in_c_has_its_known_values() {
     let snort = Program::build("examples/snort.c".as_ref(), Linking::Shared);
     for (graph, negative) in crate::own_game::KNOWN_SNORT {

@@ -14,6 +14,7 @@ mod own_game;
 mod positions;
 mod properties;
 mod referee;
+mod scores;
 #[cfg(feature = "cli")]
 mod threads;
 mod values;

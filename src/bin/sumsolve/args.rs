@@ -8,11 +8,12 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Arg, ArgAction, ArgMatches, CommandFactory, FromArgMatches, Parser, value_parser};
-use sumsolve::{Cache, CanonicalForm, Dyadic, Ruleset, Technique};
+use sumsolve::{Cache, CanonicalForm, Dyadic, Method, Ruleset, Technique};
 
 use crate::database::DatabaseArgs;
 use crate::failure::Failure;
 use crate::listing::Listing;
+use crate::study::StudyArgs;
 use crate::text::warn;
 
 const LIMITS: &str = "Limits";
@@ -66,6 +67,9 @@ pub struct Args {
     /// The step of the scale of {bounds numbers}
     #[arg(long, value_name = "FRACTION", default_value = "1/8", value_parser = step)]
     pub bounds_step: Dyadic,
+    /// How a {margin} is searched for; alpha-beta and mcts only propose a move
+    #[arg(long, default_value = "combined", value_parser = method())]
+    pub method: Method,
 
     /// Give up on a case after this many milliseconds; 0 means never
     #[arg(long, value_name = "MS", help_heading = LIMITS)]
@@ -147,10 +151,13 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=60), help_heading = MCGS)]
     tt_imp_sumgame_idx_bits: Option<u32>,
     #[arg(long, hide = true)]
-    random_seed: Option<u64>,
+    pub random_seed: Option<u64>,
 
     #[command(flatten)]
     pub database: DatabaseArgs,
+
+    #[command(flatten)]
+    pub study: StudyArgs,
 
     #[arg(skip)]
     pub source: Option<Source>,
@@ -230,6 +237,11 @@ fn technique() -> impl TypedValueParser<Value = Technique> {
     PossibleValuesParser::new(Technique::ALL.iter().map(|technique| technique.name())).try_map(|name| name.parse())
 }
 
+fn method() -> impl TypedValueParser<Value = Method> {
+    PossibleValuesParser::new(Method::ALL.iter().map(|method| method.name()))
+        .map(|name| Method::ALL.iter().copied().find(|method| method.name() == name).unwrap_or_default())
+}
+
 fn command() -> clap::Command {
     let ignored = IGNORED_SWITCHES.map(|name| Arg::new(name).long(name).action(ArgAction::SetTrue).hide(true));
     Args::command().args(ignored).after_help(language_help())
@@ -251,6 +263,7 @@ Commands, which end a sum; each may be followed by the result that you expect:
   {outcome}          L, R, N or P
   {N}                The nim value of an impartial sum
   {winning moves B}  Every winning move; also for W and N
+  {margin B}         By how many free moves Black wins, with a best move; {territory B} for Amazons
   {at least}, {compare}, {inverses}
                      How the other games stand to the last one: is G >= H? <, =, > or <>? Is G + H = 0?
   {undominated moves B}, {bounds numbers}, {bounds ups}, {bounds ups*}, {simplest}

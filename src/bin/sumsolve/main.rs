@@ -5,16 +5,19 @@ mod batch;
 mod database;
 mod diagram;
 mod drawing;
+mod extract;
 mod failure;
 mod input;
 mod jobs;
 mod listing;
 mod play;
+mod plot;
 mod progress;
 mod question;
 mod report;
 mod runner;
 mod signals;
+mod study;
 mod text;
 
 use std::io::{self, BufWriter, Write};
@@ -40,6 +43,9 @@ fn run(out: &mut impl Write) -> Result<ExitCode, Failure> {
     };
     // The threads of --jobs may outlive this function, when it ends on an error or a signal.
     let args: &'static Args = Box::leak(args);
+    if let Some(ran) = run_study(args, out) {
+        return ran.map(|()| ExitCode::SUCCESS);
+    }
     let mut runner = Runner::new(args)?;
     // Under --json, stdout holds nothing but the cases.
     let saver = match args.json {
@@ -52,6 +58,14 @@ fn run(out: &mut impl Write) -> Result<ExitCode, Failure> {
     saver.finish().and(ran)?;
     runner.finish();
     Ok(if args.check && !runner.all_good() { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+}
+
+/// The modes that start each solve afresh, and so need no runner. `None` if none is asked for.
+fn run_study(args: &Args, out: &mut impl Write) -> Option<Result<(), Failure>> {
+    let study::StudyArgs { study, extract, self_play, .. } = &args.study;
+    (study.as_ref().map(|path| study::run(path, args, out)))
+        .or_else(|| extract.as_ref().map(|path| extract::from_records(path, args, out)))
+        .or_else(|| self_play.map(|games| extract::from_self_play(games, args, out)))
 }
 
 fn run_mode(args: &'static Args, runner: &mut Runner, out: &mut impl Write) -> Result<(), Failure> {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use sumsolve::notation::Command;
-use sumsolve::{Answer, Dyadic, Error, ErrorKind, Player, Scale, Solver, Sum, SumMove, Thermograph};
+use sumsolve::{Answer, Dyadic, Error, ErrorKind, Player, Scale, Score, Solver, Sum, SumMove, Thermograph};
 
 use crate::args::Args;
 use crate::failure::Failure;
@@ -18,6 +18,8 @@ pub struct Asker {
     pub thermograph: Option<Thermograph>,
     /// The stops of the canonical form, if that was the last result.
     pub stops: Option<u64>,
+    /// The score and the text of its move, if that was the last question.
+    pub score: Option<(Score, Option<String>)>,
 }
 
 /// The answer in words, which may fail to be found.
@@ -46,14 +48,30 @@ fn sides(sum: &Sum) -> sumsolve::Result<(Sum, Sum)> {
 impl Asker {
     pub fn new(args: &Args) -> Self {
         let skip_repeats = !args.no_dedupe_movegen;
-        Self { skip_repeats, max_size: args.max_value_size, step: args.bounds_step, thermograph: None, stops: None }
+        Self {
+            skip_repeats,
+            max_size: args.max_value_size,
+            step: args.bounds_step,
+            thermograph: None,
+            stops: None,
+            score: None,
+        }
     }
 
     /// The result text of `command`.
     pub fn ask(&mut self, solver: &mut Solver, sum: &Sum, command: Command) -> Result<Answer<String>, Failure> {
-        (self.stops, self.thermograph) = (None, None);
+        (self.stops, self.thermograph, self.score) = (None, None, None);
         Ok(match command {
             Command::Solve(player) => plain(solver.solve(sum, player)?.map(|wins| if wins { "Win" } else { "Loss" })),
+            Command::Score(scoring, player) => {
+                let score = solver.score(sum, player, scoring)?;
+                self.score = Some((score, score.best_move.map(|mv| sum.move_text(mv)).transpose()?));
+                match (score.stop_reason, score.exact()) {
+                    (Some(reason), _) => Answer::Stopped(reason),
+                    (None, Some(points)) => Answer::Solved(points.to_string()),
+                    (None, None) => Answer::Solved(format!("{}..{}", score.lower, score.upper)),
+                }
+            }
             Command::NimValue => plain(solver.nim_value(sum)?),
             Command::Outcome => plain(solver.outcome(sum)?),
             Command::WinningMoves(player) => {

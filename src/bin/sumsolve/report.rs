@@ -54,6 +54,13 @@ fn write_case(out: &mut impl Write, sum: &Sum, case: &Case, run: Option<&Run>) -
             if let Some(got) = &run.verdict.text {
                 writeln!(out, "Got: {}", printable(got))?;
             }
+            if let Some((score, best_move)) = &run.score {
+                if score.stop_reason.is_some() {
+                    writeln!(out, "Bounds: {}..{}", score.lower, score.upper)?;
+                }
+                let proof = if score.is_proved_best || best_move.is_none() { "" } else { " (not proved)" };
+                writeln!(out, "Best move: {}{proof}", printable(best_move.as_deref().unwrap_or("None")))?;
+            }
             writeln!(out, "Time (ms): {}\nStatus: {}", run.milliseconds(), run.verdict.status)?;
         }
         None => writeln!(out, "Not running search...")?,
@@ -80,6 +87,10 @@ pub fn json_case(sum: &Sum, case: &Case, run: Option<&Run>) -> Value {
     });
     if let Some(stops) = run.and_then(|run| run.stops) {
         object["stops"] = stops.into();
+    }
+    if let Some((score, best_move)) = run.and_then(|run| run.score.as_ref()) {
+        (object["lower"], object["upper"]) = (score.lower.into(), score.upper.into());
+        (object["best_move"], object["is_proved_best"]) = (best_move.clone().into(), score.is_proved_best.into());
     }
     object
 }

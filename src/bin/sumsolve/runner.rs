@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use sumsolve::notation::{Case, Command, Status, Verdict};
-use sumsolve::{Answer, Cache, Comparison, Solver, Statistics, StopReason, Sum, Thermograph};
+use sumsolve::{Answer, Cache, Comparison, Score, Solver, Statistics, StopReason, Sum, Thermograph};
 
 use crate::args::Args;
 use crate::drawing::Drawings;
@@ -35,6 +35,8 @@ pub struct Run {
     /// The stops of a canonical form.
     pub stops: Option<u64>,
     pub thermograph: Option<Thermograph>,
+    /// A score, stopped or not, and the text of its move.
+    pub score: Option<(Score, Option<String>)>,
 }
 
 impl Runner {
@@ -152,6 +154,7 @@ impl Runner {
             time,
             stops: self.asker.stops,
             thermograph: self.asker.thermograph.take(),
+            score: self.asker.score.take(),
         })
     }
 }
@@ -161,6 +164,7 @@ fn solver(args: &Args, cache: &Cache) -> Solver {
     solver.set_time_limit(args.time_limit());
     solver.set_node_limit(args.node_limit);
     solver.set_threads(args.threads);
+    solver.set_method(args.method);
     args.disable.iter().for_each(|&technique| solver.set_technique(technique, false));
     solver
 }

@@ -1,8 +1,10 @@
 //! Boards as the user wrote them, and all that the board games share as positions.
 
+mod cells;
 mod position;
 mod text;
 
+pub(crate) use cells::build;
 pub(crate) use position::{BoardGame, add_picture, parse, picture_moves};
 pub(crate) use text::{Rows, mark_of};
 

@@ -12,6 +12,7 @@ use crate::rules::grid::{Bits, GridRules, Picture, Symmetry, Wide};
 use crate::rules::parts::{Candidate, Parts};
 use crate::rules::position::{MoveCode, MoveCodes, Position, SharedPosition, Syntax};
 use crate::rules::scanner::Scanner;
+use crate::rules::scoring::Territory;
 use crate::rules::step::Step;
 use crate::value::Player;
 
@@ -23,6 +24,10 @@ pub(crate) trait BoardGame: 'static {
     const ALPHABET: &str;
     /// The images of a board that MCGS takes for repeats of it. `Crosswise` also sets the negative.
     const REPEATS: Option<Symmetry> = None;
+    /// How many numbers stand before a colon.
+    const PARAMETERS: usize = 0;
+    /// Whether [`BoardGame::read`] refuses some boards of the alphabet, or some parameters.
+    const HAS_ILLEGAL_BOARDS: bool = Self::PARAMETERS > 0;
 
     fn read(scanner: &mut Scanner) -> Result<Board> {
         Rows::read(scanner, Self::LAYOUT, Self::ALPHABET).map(Rows::into_board)
@@ -54,6 +59,10 @@ pub(crate) trait BoardGame: 'static {
     /// Independent boards that make up this one. Those without moves may be among them.
     fn split(board: &Board) -> Option<Vec<Board>>;
 
+    fn territory(_board: &Board) -> Option<Result<Box<dyn Territory>>> {
+        None
+    }
+
     fn parts(board: &Board, out: &mut Parts) -> Result<()>;
 }
 
@@ -78,7 +87,7 @@ pub(crate) fn parse<G: BoardGame>(text: &str, syntax: Syntax) -> Result<SharedPo
     G::read(&mut Scanner::new(text, syntax)).map(BoardPosition::<G>::shared)
 }
 
-struct BoardPosition<G> {
+pub(super) struct BoardPosition<G> {
     board: Board,
     /// Each player's moves, sorted, so that checking a whole list of them is not quadratic.
     legal: [OnceCell<Vec<MoveCode>>; 2],
@@ -86,7 +95,7 @@ struct BoardPosition<G> {
 }
 
 impl<G: BoardGame> BoardPosition<G> {
-    fn shared(board: Board) -> SharedPosition {
+    pub(super) fn shared(board: Board) -> SharedPosition {
         Arc::new(Self { board, legal: Default::default(), game: PhantomData })
     }
 
@@ -174,6 +183,14 @@ impl<G: BoardGame> Position for BoardPosition<G> {
             }
         }
         Ok(Some(alive))
+    }
+
+    fn has_cells(&self) -> bool {
+        true
+    }
+
+    fn territory(&self) -> Option<Result<Box<dyn Territory>>> {
+        G::territory(&self.board)
     }
 
     fn parts(&self, out: &mut Parts) -> Result<()> {

@@ -43,6 +43,7 @@ impl BoardGame for KingDirt {
     const NAME: &str = "gen_king_dirt";
     const LAYOUT: Layout = Layout::Grid;
     const ALPHABET: &str = "XO.#";
+    const PARAMETERS: usize = 3;
     const REPEATS: Option<Symmetry> = Some(Symmetry::Square);
 
     fn read(scanner: &mut Scanner) -> Result<Board> {

@@ -28,6 +28,7 @@ impl BoardGame for Toads {
     const NAME: &str = "gen_toads";
     const LAYOUT: Layout = Layout::Strip;
     const ALPHABET: &str = "XO.";
+    const PARAMETERS: usize = 4;
 
     fn read(scanner: &mut Scanner) -> Result<Board> {
         let shortest = scanner.parameter("the shortest slide", 1, i32::MAX, ',')?;

@@ -20,6 +20,7 @@ impl BoardGame for NoGoStrip {
     const NAME: &str = "nogo_1xn";
     const LAYOUT: Layout = Layout::Strip;
     const ALPHABET: &str = "XO.";
+    const HAS_ILLEGAL_BOARDS: bool = true;
 
     fn read(scanner: &mut Scanner) -> Result<Board> {
         nogo::read::<Self>(scanner)

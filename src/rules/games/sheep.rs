@@ -46,6 +46,7 @@ impl BoardGame for Sheep {
     const NAME: &str = "sheep";
     const LAYOUT: Layout = Layout::Grid;
     const ALPHABET: &str = "";
+    const HAS_ILLEGAL_BOARDS: bool = true;
 
     fn read(scanner: &mut Scanner) -> Result<Board> {
         scanner.skip_blanks();

@@ -13,14 +13,16 @@ use crate::rules::step::Step;
 const EFFORT: i32 = 48;
 const MOST_EFFORT: i32 = 1024;
 
-/// Proved bounds on the number of moves, which are nearly always equal.
-pub(super) fn moves_alone<B: Bits>(frame: &Frame<B>, amazons: &B, empty: &B) -> RangeInclusive<i32> {
+/// Proved bounds on the number of moves, which are nearly always equal. Adds what they cost to `work`.
+pub(super) fn moves_alone<B: Bits>(frame: &Frame<B>, amazons: &B, empty: &B, work: &mut usize) -> RangeInclusive<i32> {
     let mut most = empty.score();
     let plodded = territory::plod(frame, amazons, empty).0;
-    let mut search = Search { frame, effort: MOST_EFFORT.min(EFFORT * most), longest: plodded };
+    let effort = MOST_EFFORT.min(EFFORT * most);
+    let mut search = Search { frame, effort, longest: plodded };
     while !B::WIDE && search.longest < most && search.extend(amazons, empty, 0, most).is_ok() {
         most -= 1;
     }
+    *work += (empty.score() + 12 * (effort - search.effort)) as usize;
     search.longest..=most
 }
 

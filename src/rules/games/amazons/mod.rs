@@ -2,12 +2,14 @@
 
 mod evaluation;
 mod filling;
+mod scoring;
 
 use super::territory::{self, Army};
 use crate::error::Result;
 use crate::rules::board::{BLOCKED, Board, BoardGame, EMPTY, Layout, add_picture, picture_moves};
 use crate::rules::grid::{Bits, Direction, Frame, GridRules, Picture, QUEEN, Symmetry, by_width};
 use crate::rules::parts::{Candidate, Mode, Parts};
+use crate::rules::scoring::Territory;
 use crate::rules::step::{Step, check_length, for_player};
 use crate::value::{Exact, Player};
 
@@ -36,6 +38,10 @@ impl BoardGame for Amazons {
 
     fn split(board: &Board) -> Option<Vec<Board>> {
         Some(board.regions(&QUEEN, BLOCKED))
+    }
+
+    fn territory(board: &Board) -> Option<Result<Box<dyn Territory>>> {
+        Some(scoring::scored(board))
     }
 
     fn parts(board: &Board, out: &mut Parts) -> Result<()> {
@@ -94,7 +100,7 @@ impl GridRules for Amazons {
         if out.mode() == Mode::Impartial {
             territory::forget_colours(&mut region.planes);
         } else if let Some(owner) = territory::owner(&region.planes) {
-            let moves = filling::moves_alone(&region.frame, &region.planes[1 + owner.index()], &empty);
+            let moves = filling::moves_alone(&region.frame, &region.planes[1 + owner.index()], &empty, &mut out.work);
             if moves.start() == moves.end() {
                 return out.add(Exact::integer(for_player(owner, *moves.start())));
             }
@@ -107,8 +113,12 @@ impl GridRules for Amazons {
         let Some(owner) = territory::owner(&region.planes) else {
             return Some(territory::assured(&region.frame, &region.planes, player));
         };
-        let moves =
-            filling::moves_alone(&region.frame, &region.planes[1 + owner.index()], &territory::empty(&region.planes));
+        let moves = filling::moves_alone(
+            &region.frame,
+            &region.planes[1 + owner.index()],
+            &territory::empty(&region.planes),
+            &mut 0,
+        );
         Some(if owner == player { *moves.start() } else { -moves.end() })
     }
 

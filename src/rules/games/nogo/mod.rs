@@ -50,6 +50,7 @@ impl BoardGame for NoGo {
     const NAME: &str = "nogo";
     const LAYOUT: Layout = Layout::Grid;
     const ALPHABET: &str = "XO.#";
+    const HAS_ILLEGAL_BOARDS: bool = true;
     const REPEATS: Option<Symmetry> = Some(Symmetry::Square);
 
     fn read(scanner: &mut Scanner) -> Result<Board> {

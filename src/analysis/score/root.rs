@@ -1,0 +1,235 @@
+//! The search for a score and a best move. All that it finds is noted at once, so that a stop loses nothing.
+
+use std::cmp::Reverse;
+
+use super::subject::{Prover, Stepper, Subject, no_territory};
+use super::{Method, RankedMove, Score, Scoring};
+use crate::analysis::positions;
+use crate::analysis::winning_moves::{FIRST_BUDGET, move_with_margin};
+use crate::engine::{ProofNumbers, Standing, Step, StopReason, TermSum, Worker};
+use crate::error::Result;
+use crate::game::Move;
+use crate::sum::{Sum, SumMove};
+use crate::value::Player;
+
+/// No more moves than this are kept with their positions, unless all are to be ranked.
+const MOST_CANDIDATES: usize = 1 << 12;
+
+/// The combined method proves for this much work, and then gives alpha-beta a turn if it has no proved move.
+const FIRST_PROOF_WORK: u64 = 250_000;
+const PROPOSAL_WORK: u64 = 60_000;
+
+/// Enough for a node to be looked up, but not for its moves to be made.
+const LOOK_UP_WORK: u64 = 24;
+
+struct Candidate {
+    mv: SumMove,
+    after: Subject,
+    standing: Standing,
+}
+
+pub(super) struct Root<'s> {
+    sum: &'s Sum,
+    player: Player,
+    scoring: Scoring,
+    is_ranking: bool,
+    standing: Standing,
+    /// The moves to look at, and whether they are all.
+    moves: Vec<SumMove>,
+    has_all_moves: bool,
+    /// Those that have been looked at.
+    candidates: Vec<Candidate>,
+    best: Option<SumMove>,
+    /// The score that `best` is proved to reach.
+    reached: i64,
+    prover: Prover,
+}
+
+impl<'s> Root<'s> {
+    pub fn new(sum: &'s Sum, player: Player, scoring: Scoring, is_ranking: bool) -> Result<Self> {
+        if scoring == Scoring::Territory {
+            let [game] = sum.games() else { return Err(no_territory()) };
+            Subject::territory(game.position(), player)?;
+        }
+        // Looking at an impartial move takes a whole nim value, so those are left to `move_with_margin`.
+        let (mut moves, mut best, mut has_all_moves) = (Vec::new(), None, true);
+        for (index, game) in sum.games().iter().enumerate() {
+            let mut own =
+                game.position().moves(player)?.map(|code| SumMove { index, mv: Move::new(player, code) }).peekable();
+            best = best.or(own.peek().copied());
+            moves.extend(own.by_ref().take(if game.is_impartial() { 0 } else { MOST_CANDIDATES - moves.len() }));
+            has_all_moves &= own.next().is_none();
+        }
+        if is_ranking && !has_all_moves {
+            (moves, has_all_moves) = (sum.moves(player)?, true);
+        }
+        let (standing, candidates, reached, prover) = (Standing::UNKNOWN, Vec::new(), i64::MIN, None);
+        Ok(Self { sum, player, scoring, is_ranking, standing, moves, has_all_moves, candidates, best, reached, prover })
+    }
+
+    pub fn score(&self, stop_reason: Option<StopReason>) -> Score {
+        let Standing { lower, upper, .. } = self.standing;
+        Score { lower, upper, best_move: self.best, is_proved_best: self.reached >= upper, stop_reason }
+    }
+
+    /// No move scores more than the position.
+    pub fn ranked(&self) -> Vec<RankedMove> {
+        let unseen = self.moves[self.candidates.len()..].iter().map(|&mv| (mv, Standing::UNKNOWN));
+        let all = self.candidates.iter().map(|candidate| (candidate.mv, candidate.standing)).chain(unseen);
+        all.map(|(mv, known)| RankedMove { mv, lower: known.lower, upper: known.upper.min(self.standing.upper) })
+            .collect()
+    }
+
+    /// The bounds that even a search without any time reports.
+    pub fn probe(&mut self, worker: &mut Worker) -> Step<()> {
+        self.standing = match self.scoring {
+            Scoring::Margin => worker.probe(positions(self.sum), self.player.index())?,
+            Scoring::Territory => self.subject(worker)?.standing(worker)?,
+        };
+        Ok(())
+    }
+
+    fn subject(&self, worker: &mut Worker) -> Step<Subject> {
+        Ok(match self.scoring {
+            Scoring::Margin => Subject::Margin(worker.term_sum(positions(self.sum))?.signed(self.player.index())),
+            Scoring::Territory => Subject::territory(self.sum.games()[0].position(), self.player)?,
+        })
+    }
+
+    pub fn run(&mut self, worker: &mut Worker, method: Method) -> Step<()> {
+        let method = if self.scoring == Scoring::Margin { method } else { Method::Combined };
+        let subject = self.subject(worker)?;
+        self.look_at_moves(worker)?;
+        match method {
+            Method::AlphaBeta | Method::Mcts => return self.propose(worker, method),
+            Method::Dfpn | Method::Wpns => {
+                self.prover = Some(ProofNumbers::new(method == Method::Wpns));
+                self.standing = Standing::new(self.standing.lower, self.standing.upper, -(1 << 20) * Standing::POINT);
+            }
+            Method::Combined => {
+                let is_done = worker.within(FIRST_PROOF_WORK, |worker| self.narrow(worker, &subject))?.is_some();
+                if !is_done && self.reached + 1 < self.standing.likely() {
+                    worker.within(PROPOSAL_WORK, |worker| self.propose(worker, Method::AlphaBeta))?;
+                }
+            }
+        }
+        self.narrow(worker, &subject)?;
+        let score = self.standing.lower;
+        if self.has_all_moves {
+            self.find_move(worker, score, u64::MAX)?;
+        } else if self.reached < score
+            && let Some(mv) = move_with_margin(worker, self.sum, self.player, score)?
+        {
+            (self.best, self.reached) = (Some(mv), score);
+        }
+        if self.is_ranking { self.rank(worker) } else { Ok(()) }
+    }
+
+    /// Makes each move, and sorts them by their looks.
+    fn look_at_moves(&mut self, worker: &mut Worker) -> Step<()> {
+        let (opponent, mut rest) = (self.player.opponent(), (usize::MAX, TermSum::default()));
+        let mut best_guess = i64::MIN;
+        for at in 0..self.moves.len() {
+            let mv @ SumMove { index, .. } = self.moves[at];
+            let option = self.sum.games()[index].position().play(self.player, mv.mv.code())?;
+            let after = if self.scoring == Scoring::Territory {
+                Subject::territory(&*option, opponent)?
+            } else {
+                if rest.0 != index {
+                    let others = positions(self.sum).enumerate().filter(|&(at, _)| at != index);
+                    rest = (index, worker.term_sum(others.map(|(_, game)| game))?);
+                }
+                Subject::Margin(worker.term_sum([&*option])?.plus(&rest.1)?.signed(opponent.index()))
+            };
+            let standing = after.move_standing(worker)?;
+            self.candidates.push(Candidate { mv, after, standing });
+            if standing.lower > self.standing.lower {
+                self.standing.note(standing.lower, true);
+            }
+            if standing.guess > best_guess {
+                (self.best, self.reached, best_guess) = (Some(mv), standing.lower, standing.guess);
+            }
+            worker.tick(64)?;
+        }
+        self.candidates.sort_by_key(|candidate| Reverse(candidate.standing.guess));
+        if self.has_all_moves && self.best.is_some() {
+            self.standing = Standing::new(self.standing.lower, self.standing.upper, best_guess);
+        }
+        Ok(())
+    }
+
+    /// Makes the candidate at `at` the best move, and the first to be tried.
+    fn choose(&mut self, at: usize) {
+        self.candidates[..=at].rotate_right(1);
+        (self.best, self.reached) = (Some(self.candidates[0].mv), self.candidates[0].standing.lower);
+    }
+
+    fn propose(&mut self, worker: &mut Worker, method: Method) -> Step<()> {
+        let replies = Vec::from_iter(self.candidates.iter().filter_map(|candidate| match &candidate.after {
+            Subject::Margin(sum) => Some(sum.clone()),
+            Subject::Territory(..) => None,
+        }));
+        if replies.is_empty() {
+            return Ok(());
+        }
+        let mut choice = 0;
+        let ended = worker.descend(|worker| match method {
+            Method::Mcts => worker.monte_carlo(&replies, &mut choice),
+            _ => worker.alpha_beta(&replies, &mut choice),
+        });
+        self.choose(choice);
+        ended
+    }
+
+    /// Brings the bounds together. Each rise of the lower one is followed by a short look for its move.
+    fn narrow(&mut self, worker: &mut Worker, subject: &Subject) -> Step<()> {
+        let mut stepper = Stepper::new(&self.prover);
+        while let Some(points) = stepper.next(&self.standing) {
+            let is_reached = subject.is_at_least(worker, &mut self.prover, points)?;
+            self.standing.note(points, is_reached);
+            if is_reached {
+                self.find_move(worker, points, 4 * FIRST_BUDGET)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Looks for a move that reaches `points`. The proof of one is mostly in the cache, so the moves race under
+    /// budgets that grow up to `most`, and no hard refutation is waited for.
+    fn find_move(&mut self, worker: &mut Worker, points: i64, most: u64) -> Step<()> {
+        let mut budget = LOOK_UP_WORK;
+        while self.reached < points && budget <= most {
+            let mut is_open = false;
+            for at in 0..self.candidates.len() {
+                let (Candidate { after, standing, .. }, prover) = (&mut self.candidates[at], &mut self.prover);
+                if standing.reaches(points).is_none() {
+                    let found = worker.within(budget, |worker| after.move_reaches(worker, prover, points))?;
+                    found.into_iter().for_each(|is_reached| standing.note(points, is_reached));
+                }
+                match standing.reaches(points) {
+                    Some(true) => {
+                        self.choose(at);
+                        return Ok(());
+                    }
+                    known => is_open |= known.is_none(),
+                }
+            }
+            if !is_open {
+                break;
+            }
+            budget = budget.saturating_mul(4).max(FIRST_BUDGET);
+        }
+        Ok(())
+    }
+
+    fn rank(&mut self, worker: &mut Worker) -> Step<()> {
+        for Candidate { after, standing, .. } in &mut self.candidates {
+            standing.note(self.standing.upper + 1, false);
+            let mut stepper = Stepper::new(&self.prover);
+            while let Some(points) = stepper.next(standing) {
+                standing.note(points, after.move_reaches(worker, &mut self.prover, points)?);
+            }
+        }
+        Ok(())
+    }
+}

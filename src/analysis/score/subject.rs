@@ -1,0 +1,94 @@
+//! A position with a player to move, of which one can ask "at least n points?".
+
+use crate::engine::{ProofNumbers, Standing, Step, TermSum, Worker};
+use crate::error::{Error, ErrorKind, Result};
+use crate::rules::{ONE_MOVE, Position, Territory};
+use crate::value::Player;
+
+pub(super) enum Subject {
+    /// The mover is Left.
+    Margin(TermSum),
+    Territory(Box<dyn Territory>, Player),
+}
+
+/// Who answers for a margin: proof numbers, or else the solver's own search.
+pub(super) type Prover = Option<ProofNumbers>;
+
+pub(super) fn no_territory() -> Error {
+    Error::new(ErrorKind::InvalidArgument, "territory is counted on one board of partisan Amazons alone")
+}
+
+impl Subject {
+    pub fn territory(position: &dyn Position, mover: Player) -> Result<Self> {
+        Ok(Self::Territory(position.territory().ok_or_else(no_territory)??, mover))
+    }
+
+    pub fn standing(&self, worker: &mut Worker) -> Step<Standing> {
+        match self {
+            Self::Margin(sum) => worker.standing(sum.clone()),
+            Self::Territory(board, mover) => {
+                let ([lower, upper], guess) = board.appraise(*mover);
+                Ok(Standing::new(lower.into(), upper.into(), i64::from(guess) * Standing::POINT / i64::from(ONE_MOVE)))
+            }
+        }
+    }
+
+    pub fn is_at_least(&self, worker: &mut Worker, prover: &mut Prover, points: i64) -> Step<bool> {
+        match (self, prover) {
+            (Self::Margin(sum), Some(numbers)) => numbers.wins(worker, sum.less(points)?),
+            (Self::Margin(sum), None) => worker.descend(|worker| worker.solve(sum.less(points)?)),
+            (Self::Territory(board, mover), _) => match self.standing(worker)?.reaches(points) {
+                Some(known) => Ok(known),
+                None => worker.lend(|notebook| board.is_at_least(*mover, points as i32, notebook)),
+            },
+        }
+    }
+
+    /// The score of the move that led here, from the score here. Who wins G − k going second wins it with
+    /// a margin of k, and that is when the opponent's margin is below −k.
+    pub fn before_move(&self, points: i64) -> i64 {
+        if matches!(self, Self::Margin(_)) { !points } else { -points }
+    }
+
+    /// What is known of the move that led here.
+    pub fn move_standing(&self, worker: &mut Worker) -> Step<Standing> {
+        let Standing { lower, upper, guess } = self.standing(worker)?;
+        Ok(Standing::new(
+            self.before_move(upper),
+            self.before_move(lower),
+            self.before_move(0) * Standing::POINT - guess,
+        ))
+    }
+
+    /// Whether the move that led here scores at least `points`.
+    pub fn move_reaches(&self, worker: &mut Worker, prover: &mut Prover, points: i64) -> Step<bool> {
+        Ok(!self.is_at_least(worker, prover, self.before_move(points) + 1)?)
+    }
+}
+
+/// Chooses the scores to ask about: one by one from the guess, since neighbouring questions share most of their
+/// work, and in growing strides if the guess proves far off.
+pub(super) struct Stepper {
+    asked: u32,
+    /// The questions before the strides grow.
+    patience: u32,
+}
+
+impl Stepper {
+    /// Proof numbers climb from the worst score, so they take many steps.
+    pub fn new(prover: &Prover) -> Self {
+        Self { asked: 0, patience: if prover.is_some() { 64 } else { 4 } }
+    }
+
+    /// `None` once the bounds meet.
+    pub fn next(&mut self, standing: &Standing) -> Option<i64> {
+        let Standing { lower, upper, .. } = *standing;
+        if standing.is_exact() {
+            return None;
+        }
+        let stride =
+            (1_i64 << self.asked.saturating_sub(self.patience).min(60)).min((upper.abs_diff(lower) / 4).max(1) as i64);
+        self.asked += 1;
+        Some(standing.likely().min(upper - (stride - 1)).max(lower + stride))
+    }
+}

@@ -1,0 +1,32 @@
+//! Boards from a host's own arrays.
+
+use super::position::BoardPosition;
+use super::{BLOCKED, Board, BoardGame, Cell, EMPTY, LEFT, Layout, RIGHT, mark_of};
+use crate::error::{Error, ErrorKind, Result};
+use crate::rules::position::{SharedPosition, Syntax};
+
+/// Makes a position of `G`, for the registry. The board's cells are as many as its size says.
+pub(crate) fn build<G: BoardGame>(board: Board) -> Result<SharedPosition> {
+    let invalid = |message: String| Error::new(ErrorKind::InvalidPosition, message);
+    if G::LAYOUT == Layout::Strip && board.rows != 1 {
+        return Err(invalid(format!("{} is played on one row, not {}", G::NAME, board.rows)));
+    }
+    let allowed = [EMPTY, LEFT, RIGHT, BLOCKED].map(|cell| (cell, G::ALPHABET.contains(mark_of(cell))));
+    // A game without an alphabet has stacks.
+    let is_allowed = |cell: Cell| G::ALPHABET.is_empty() || allowed.contains(&(cell, true));
+    if let Some(at) = board.cells.iter().position(|&cell| !is_allowed(cell)) {
+        return Err(invalid(format!("cell {at} holds {}, which has no meaning in {}", board.cells[at], G::NAME)));
+    }
+    if board.parameters.len() != G::PARAMETERS {
+        return Err(invalid(format!("{} takes {} parameters, not {}", G::NAME, G::PARAMETERS, board.parameters.len())));
+    }
+    let position = BoardPosition::<G>::shared(board);
+    if !G::HAS_ILLEGAL_BOARDS {
+        return Ok(position);
+    }
+    // The game's reader is the one statement of what is legal.
+    super::parse::<G>(&position.text(), Syntax::Lenient).map_err(|error| match error.kind() {
+        ErrorKind::Syntax | ErrorKind::InvalidPosition => invalid(error.message().to_owned()),
+        kind => Error::new(kind, error.message()),
+    })
+}
