@@ -465,6 +465,140 @@ sumsolve_status sumsolve_solve_nim_value(sumsolve_solver *solver,
                                          uint32_t *value);
 
 // -----------------------------------------------------------------------------
+// For playing engines
+//
+// Boards as arrays, moves as cell numbers, and scores with a best move.
+// Cells are numbered row by row from 0. A bound that is not known is
+// INT64_MIN or INT64_MAX.
+// -----------------------------------------------------------------------------
+
+// How a margin is searched for.
+typedef enum {
+    // The default: the solver's own search, helped by a short alpha-beta.
+    SUMSOLVE_METHOD_COMBINED = 0,
+    // Depth-first proof-number search.
+    SUMSOLVE_METHOD_DFPN = 1,
+    // Weak proof-number search.
+    SUMSOLVE_METHOD_WPNS = 2,
+    // Iterative-deepening alpha-beta. It only proposes a move.
+    SUMSOLVE_METHOD_ALPHA_BETA = 3,
+    // Monte-Carlo tree search. It only proposes a move.
+    SUMSOLVE_METHOD_MCTS = 4,
+} sumsolve_method;
+
+// A way to say by how much the player to move wins.
+typedef enum {
+    // The most free moves that she can give the opponent and still win.
+    SUMSOLVE_SCORING_MARGIN = 0,
+    // For one Amazons board: the moves that can be made alone once the other
+    // player is stuck.
+    SUMSOLVE_SCORING_TERRITORY = 1,
+} sumsolve_scoring;
+
+// What the cells of a board hold, each as an int8_t.
+typedef enum {
+    // An empty cell.
+    SUMSOLVE_CELL_EMPTY = 0,
+    // A piece of Left's. In Battle Sheep, n is a stack of n.
+    SUMSOLVE_CELL_LEFT = 1,
+    // A piece of Right's. In Battle Sheep, -n is a stack of n.
+    SUMSOLVE_CELL_RIGHT = -1,
+    // An arrow, a hole or whatever else the game writes as '#'.
+    SUMSOLVE_CELL_BLOCKED = -128,
+} sumsolve_cell;
+
+// A move on a board.
+typedef struct {
+    // The cell that a piece leaves, or the first that a placement covers.
+    uint32_t from;
+    // The cell that it reaches, or the last that is covered.
+    uint32_t to;
+    // The arrow's cell in Amazons, the stone that splits in Fission, the
+    // number of sheep that move, or 1 for a domino that falls to the right.
+    // Otherwise 0.
+    uint32_t extra;
+} sumsolve_cell_move;
+
+// What is known of the score of the player to move.
+typedef struct {
+    // Proved: the score is at least this.
+    int64_t lower;
+    // Proved: the score is at most this.
+    int64_t upper;
+    // The best move so far, if she has a move.
+    sumsolve_move best_move;
+    // Whether she has one.
+    bool has_move;
+    // Whether it is proved to reach the score.
+    bool is_proved_best;
+} sumsolve_score;
+
+// A move, with proved bounds on the score that it reaches.
+typedef struct {
+    // The move.
+    sumsolve_move mv;
+    // It reaches at least this.
+    int64_t lower;
+    // It reaches at most this.
+    int64_t upper;
+} sumsolve_ranked_move;
+
+// A position of a built-in board game from its rows * columns cells. The
+// `parameters` are the numbers that the game's text has before a colon; most
+// games take NULL and 0.
+sumsolve_status sumsolve_game_from_cells(const char *ruleset,
+                                         size_t rows,
+                                         size_t columns,
+                                         const int8_t *cells,
+                                         const uint32_t *parameters,
+                                         size_t parameter_count,
+                                         sumsolve_game **game);
+
+// The cells of a legal move in a partisan board game.
+sumsolve_status sumsolve_game_move_cells(const sumsolve_game *game,
+                                         sumsolve_move mv,
+                                         sumsolve_cell_move *cells);
+
+// The legal move of `player` with these cells.
+sumsolve_status sumsolve_game_cell_move(const sumsolve_game *game,
+                                        sumsolve_player player,
+                                        sumsolve_cell_move cells,
+                                        sumsolve_move *mv);
+
+// Chooses how margins are searched for.
+sumsolve_status sumsolve_solver_set_method(sumsolve_solver *solver, sumsolve_method method);
+
+// Proved bounds on `player`'s margin, from the rules' own bounds and the
+// cache. It never searches, and ignores the limits. To probe from many
+// threads, give each a solver on one cache.
+sumsolve_status sumsolve_probe(sumsolve_solver *solver,
+                               const sumsolve_sum *sum,
+                               sumsolve_player player,
+                               int64_t *lower,
+                               int64_t *upper);
+
+// `player`'s score by starting, and a best move. Unlike other outputs,
+// `score` is written on SUMSOLVE_STOPPED too, with what is known by then.
+sumsolve_status sumsolve_solve_score(sumsolve_solver *solver,
+                                     const sumsolve_sum *sum,
+                                     sumsolve_player player,
+                                     sumsolve_scoring scoring,
+                                     sumsolve_score *score);
+
+// sumsolve_solve_score, and then the score of every legal move, best first.
+// All outputs are written on SUMSOLVE_STOPPED too, and `moves` must be freed.
+sumsolve_status sumsolve_solve_ranked_moves(sumsolve_solver *solver,
+                                            const sumsolve_sum *sum,
+                                            sumsolve_player player,
+                                            sumsolve_scoring scoring,
+                                            sumsolve_score *score,
+                                            sumsolve_ranked_move **moves,
+                                            size_t *count);
+
+// Frees an array of ranked moves.
+void sumsolve_ranked_moves_free(sumsolve_ranked_move *moves);
+
+// -----------------------------------------------------------------------------
 // Comparing games
 //
 // These are questions too, under the same limits.
