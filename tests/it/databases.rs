@@ -45,13 +45,14 @@ fn a_version_1_file_opens_whole_and_is_used() {
 fn databases_merge_and_change_no_answer() {
     let folder = tempfile::tempdir().unwrap();
     let texts = ["[clobber_1xn] (XO)^14", "[nogo_1xn] .^15", "[domineering] 6x7", "[amazons] X..|...|..O X.|.O"];
-    let merged = Cache::new();
+    let (merged, mut games) = (Cache::new(), 0);
     for (index, text) in texts.iter().enumerate() {
         let (mut solver, path) = (Solver::new(), folder.path().join(index.to_string()));
         assert!(solver.outcome(&sum(text)).unwrap().solved().is_some());
         solver.cache().save(&path, text).unwrap();
-        assert!(merged.load(&path).unwrap().games > 0, "{text}");
+        games += merged.load(&path).unwrap().games;
     }
+    assert!(games > 20, "only {games} games were learned");
     merged.load(version_1()).unwrap();
     merged.save(folder.path().join("all"), "").unwrap();
     for capacity in [1 << 30, 2 << 20] {
