@@ -11,8 +11,8 @@
 // - A function is named sumsolve_TYPE_VERB. It takes its handle, then its
 //   inputs, then its outputs.
 // - A call that can fail returns a sumsolve_status. It writes its outputs only
-//   with SUMSOLVE_OK. Otherwise sumsolve_last_error gives the cause, and the
-//   handles stay usable.
+//   with SUMSOLVE_OK, unless its comment says more. Otherwise
+//   sumsolve_last_error gives the cause, and the handles stay usable.
 // - A pointer must not be NULL unless its comment allows it. NULL pointers and
 //   enum values are checked; a pointer that was freed cannot be.
 // - Every handle, string and array that a call writes to an output is yours.

@@ -65,7 +65,7 @@ impl Rulebook {
         Entry {
             rules: rules.clone(),
             mode,
-            lookahead: if rules.trusts_hints() { 4 } else { usize::MAX },
+            lookahead: if rules.trusts_hints() { rules.lookahead() } else { usize::MAX },
             is_costly: rules.is_costly(),
             seed,
         }

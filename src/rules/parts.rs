@@ -59,6 +59,9 @@ impl Appraisal {
     pub const UNKNOWN: Self = Self { lower: i32::MIN, upper: i32::MAX, all_small: false, estimate: 0 };
 }
 
+/// The usual [`PartRules::lookahead`].
+pub(crate) const LOOKAHEAD: usize = 4;
+
 /// The size of a part whose longest line of play is not known.
 pub(crate) const UNKNOWN_SIZE: u32 = u32::MAX;
 
@@ -91,6 +94,11 @@ pub(crate) trait PartRules: Send + Sync {
     /// a large part one at a time in their order. Otherwise it plays them all and looks at the results first.
     fn trusts_hints(&self) -> bool {
         false
+    }
+
+    /// If the hints are trusted, how many of the best moves are played and looked at before any is searched.
+    fn lookahead(&self) -> usize {
+        LOOKAHEAD
     }
 
     /// Whether a call costs so much that every part should be interned, and its options kept.

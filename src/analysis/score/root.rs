@@ -16,7 +16,7 @@ use crate::value::Player;
 const MOST_CANDIDATES: usize = 1 << 12;
 
 /// The combined method proves for this much work, and then gives alpha-beta a turn if it has no proved move.
-const FIRST_PROOF_WORK: u64 = 250_000;
+const FIRST_PROOF_WORK: u64 = 300_000;
 const PROPOSAL_WORK: u64 = 60_000;
 
 /// Enough for a node to be looked up, but not for its moves to be made.
@@ -153,7 +153,8 @@ impl<'s> Root<'s> {
         }
         self.candidates.sort_by_key(|candidate| Reverse(candidate.standing.guess));
         if self.has_all_moves && self.best.is_some() {
-            self.standing = Standing::new(self.standing.lower, self.standing.upper, best_guess);
+            // Starting a little low proves a good move early.
+            self.standing = Standing::new(self.standing.lower, self.standing.upper, best_guess - Standing::POINT);
         }
         Ok(())
     }

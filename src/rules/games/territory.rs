@@ -50,24 +50,44 @@ pub(super) fn plod<B: Bits>(frame: &Frame<B>, pieces: &B, empty: &B) -> (i32, B)
     (steps, idle)
 }
 
-/// The moves that `player` is sure of when the opponent starts, less the most that he can make.
+/// The moves that `player` is sure of when the opponent starts, and the most that he can make.
+/// `can_block` says whether his first move may block a set of one or two cells.
 ///
 /// While she only plods, he never gets past her pieces. The cells that he cannot reach now are hers.
 #[inline]
-pub(super) fn assured<B: Bits>(frame: &Frame<B>, army: &Army<B>, player: Player) -> i32 {
+pub(super) fn race<B: Bits>(
+    frame: &Frame<B>,
+    army: &Army<B>,
+    player: Player,
+    can_block: impl Fn(&B) -> bool,
+) -> [i32; 2] {
     let empty = empty(army);
     let his = frame.flood(&army[1 + player.opponent().index()], &empty, &QUEEN).and(&empty);
     let (sure, idle) = plod(frame, &army[1 + player.index()], &empty.minus(&his));
-    // His first move blocks two cells at most. An idle piece with three ways into his area then
+    // His first move blocks two cells at most. An idle piece that still has a way into his area then
     // takes a cell from him, as a move for her.
-    let has_room = |piece| QUEEN.iter().filter_map(|&direction| frame.step(piece, direction, &his)).count() >= 3;
-    sure - his.score() + if idle.cells().any(has_room) { 2 } else { 0 }
+    let has_room = |piece| {
+        if B::WIDE {
+            return QUEEN.iter().filter_map(|&direction| frame.step(piece, direction, &his)).count() >= 3;
+        }
+        let ways = frame.around(&B::single(piece), &QUEEN).and(&his);
+        ways.count() >= 3 || !ways.is_empty() && !can_block(&ways)
+    };
+    let taken = i32::from(idle.cells().any(has_room));
+    [sure + taken, his.score() - taken]
 }
 
-/// The cells that Left reaches first less those that Right does, given those that each reaches in
-/// one move and how a set of cells spreads in a further one.
+/// Her lead in the [`race`], whatever two cells he can block.
+#[inline]
+pub(super) fn assured<B: Bits>(frame: &Frame<B>, army: &Army<B>, player: Player) -> i32 {
+    let [hers, his] = race(frame, army, player, |_| true);
+    hers - his
+}
+
+/// The cells that each player reaches first, given those that each reaches in one move and how a set
+/// of cells spreads in a further one.
 #[inline(always)]
-pub(super) fn lead<B: Bits>(mut fronts: [B; 2], empty: &B, spread: impl Fn(&B) -> B) -> i32 {
+pub(super) fn shares<B: Bits>(mut fronts: [B; 2], empty: &B, spread: impl Fn(&B) -> B) -> [B; 2] {
     let (mut open, mut lefts, mut rights) = (empty.clone(), B::EMPTY, B::EMPTY);
     loop {
         let [left, right] = fronts.map(|front| front.and(&open));
@@ -75,10 +95,17 @@ pub(super) fn lead<B: Bits>(mut fronts: [B; 2], empty: &B, spread: impl Fn(&B) -
         let reached = left.or(&right);
         open = open.minus(&reached);
         if reached.is_empty() || open.is_empty() {
-            return lefts.score() - rights.score();
+            return [lefts, rights];
         }
         fronts = [spread(&left), spread(&right)];
     }
+}
+
+/// The size of Left's [share](shares) less that of Right's.
+#[inline(always)]
+pub(super) fn lead<B: Bits>(fronts: [B; 2], empty: &B, spread: impl Fn(&B) -> B) -> i32 {
+    let [lefts, rights] = shares(fronts, empty, spread);
+    lefts.score() - rights.score()
 }
 
 /// [`lead`] by the steps of a king.

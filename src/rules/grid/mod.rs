@@ -13,7 +13,7 @@ pub(crate) use frame::Frame;
 pub(crate) use picture::{Picture, Planes};
 pub(crate) use shape::{Direction, EAST, HEXAGONAL, NORTH, QUEEN, ROOK, SOUTH, Shape, WEST, opposite};
 
-use super::parts::{Appraisal, Candidate, Mode, PartRules, Parts, RulesRef};
+use super::parts::{Appraisal, Candidate, LOOKAHEAD, Mode, PartRules, Parts, RulesRef};
 use super::position::MoveCode;
 use super::step::{Step, for_player};
 use crate::error::Result;
@@ -41,6 +41,7 @@ pub(crate) trait GridRules: Sized + 'static {
     const TAGGED: bool = false;
     const ALL_SMALL: bool = false;
     const TRUSTS_HINTS: bool = false;
+    const LOOKAHEAD: usize = LOOKAHEAD;
 
     /// The first plane holds every cell that matters, and the others are subsets of it.
     type Planes<B: Bits>: Planes<B>;
@@ -156,5 +157,9 @@ impl<G: GridRules> PartRules for OnGrid<G> {
 
     fn trusts_hints(&self) -> bool {
         G::TRUSTS_HINTS
+    }
+
+    fn lookahead(&self) -> usize {
+        G::LOOKAHEAD
     }
 }

@@ -1,12 +1,13 @@
 //! A guess at an Amazons position's value, from who reaches each cell first.
 
 use crate::rules::games::territory::{self, Army};
-use crate::rules::grid::{Bits, Frame, QUEEN};
+use crate::rules::grid::{Bits, Frame, QUEEN, weighted};
 use crate::rules::parts::ONE_MOVE;
+use crate::value::Player;
 
 /// The cells of `empty` that are one queen's move from `sources`.
 #[inline(always)]
-fn queen_reach<B: Bits>(frame: &Frame<B>, sources: &B, empty: &B) -> B {
+pub(super) fn queen_reach<B: Bits>(frame: &Frame<B>, sources: &B, empty: &B) -> B {
     let mut fronts: [B; 8] = std::array::from_fn(|_| sources.clone());
     let mut reached = B::EMPTY;
     loop {
@@ -27,4 +28,40 @@ pub(super) fn estimate<B: Bits>(frame: &Frame<B>, army: &Army<B>) -> i32 {
     let by_queen = territory::lead(reach, &empty, |front| queen_reach(frame, front, &empty));
     let by_king = territory::king_lead(frame, army);
     (8 * by_queen + 7 * by_king + mobility) * ONE_MOVE / 16
+}
+
+/// How much `mover` would like to have moved here. Unlike the estimate it also favours a short proof, in which the
+/// opponent has few moves.
+#[inline]
+pub(super) fn rating<B: Bits>(frame: &Frame<B>, army: &Army<B>, mover: Player) -> i32 {
+    let empty = territory::empty(army);
+    let amazons = [mover, mover.opponent()].map(|player| &army[1 + player.index()]);
+    let reach = amazons.map(|amazons| queen_reach(frame, amazons, &empty));
+    let steps = amazons.map(|amazons| frame.around(amazons, &QUEEN).and(&empty));
+    let his = frame.flood(&steps[1], &empty, &QUEEN);
+    let nearer = territory::shares(steps.clone(), &empty, |front| frame.around(front, &QUEEN));
+    let facing = frame.around(&his, &QUEEN).and(amazons[0]);
+    weighted([
+        (112, &nearer[0]),
+        (-112, &nearer[1]),
+        (16, &reach[0]),
+        (-288, &reach[1]),
+        (-48, &steps[0]),
+        (-208, &his),
+        (224, &facing),
+    ])
+}
+
+/// Whether one move of `amazons` can block all of one or two cells. It may err towards yes.
+#[inline]
+pub(super) fn can_block<B: Bits>(frame: &Frame<B>, amazons: &B, empty: &B, cells: &B) -> bool {
+    if B::WIDE {
+        return true;
+    }
+    // An arrow may fly over the cell that its amazon has left.
+    let (landings, open) = (queen_reach(frame, amazons, empty), empty.or(amazons));
+    match cells.count() {
+        1 => landings.meets(cells) || landings.meets(&queen_reach(frame, cells, &open)),
+        _ => landings.meets(cells) && queen_reach(frame, cells, &open).meets(cells),
+    }
 }

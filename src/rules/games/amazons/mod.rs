@@ -76,6 +76,7 @@ impl GridRules for Amazons {
     const ENCODING: &str = Self::NAME;
     const STEPS: &[Direction] = &QUEEN;
     const TRUSTS_HINTS: bool = true;
+    const LOOKAHEAD: usize = 12;
     type Planes<B: Bits> = Army<B>;
 
     fn moves<B: Bits>(region: &Region<B>, player: Player, out: &mut Vec<Candidate>) -> Result<()> {
@@ -111,7 +112,12 @@ impl GridRules for Amazons {
 
     fn assured<B: Bits>(region: &Region<B>, player: Player) -> Option<i32> {
         let Some(owner) = territory::owner(&region.planes) else {
-            return Some(territory::assured(&region.frame, &region.planes, player));
+            let (frame, army) = (&region.frame, &region.planes);
+            let can_block = |cells: &B| {
+                evaluation::can_block(frame, &army[1 + player.opponent().index()], &territory::empty(army), cells)
+            };
+            let [hers, his] = territory::race(frame, army, player, can_block);
+            return Some(hers - his);
         };
         let moves = filling::moves_alone(
             &region.frame,
@@ -127,6 +133,11 @@ impl GridRules for Amazons {
         let (frame, empty) = (&region.frame, territory::empty(&region.planes));
         let steps = frame.around(&region.support().minus(&empty), &QUEEN).and(&empty);
         steps.score() + frame.around(&steps, &QUEEN).and(&empty).score()
+    }
+
+    #[inline]
+    fn rating<B: Bits>(region: &Region<B>, mover: Player) -> i32 {
+        evaluation::rating(&region.frame, &region.planes, mover)
     }
 
     #[inline]

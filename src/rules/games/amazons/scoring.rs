@@ -79,7 +79,7 @@ impl Territory for Scored {
         let (attacker, needed) = if points > 0 { (mover, points) } else { (mover.opponent(), 1 - points) };
         let army = [self.army[0], self.army[1 + attacker.index()], self.army[2 - attacker.index()]];
         let mut attack = |spares| {
-            let mut duel = Duel { frame: &self.frame, notebook, needed, spares };
+            let mut duel = Duel { frame: &self.frame, notebook, needed, spares, waivers: 0 };
             duel.attacker_wins(State { army, spare: [0; 2] }, usize::from(attacker != mover))
         };
         let succeeds = attack(Spares::Waivable)? || attack(Spares::Binding)? && attack(Spares::Literal)?;
@@ -93,6 +93,8 @@ struct Duel<'a> {
     notebook: &'a mut dyn Notebook,
     needed: i32,
     spares: Spares,
+    /// The defences in the proof so far that may rest on giving up spare moves.
+    waivers: u64,
 }
 
 impl Duel<'_> {
@@ -128,15 +130,19 @@ impl Duel<'_> {
     /// The answer, if plodding gives it. While a player plods, the other never gets past her amazons.
     fn by_counting(&self, State { army, spare }: &State, mover: usize) -> Option<bool> {
         let empty = territory::empty(army);
-        let reach = [1, 2].map(|plane| self.frame.flood(&army[plane], &empty, &QUEEN) & empty);
-        let sure = |side: usize| territory::plod(self.frame, &army[1 + side], &(empty & !reach[1 - side])).0;
+        let race = |side: usize| {
+            let can_block =
+                |cells: &u128| side != mover && evaluation::can_block(self.frame, &army[2 - side], &empty, cells);
+            territory::race(self.frame, army, Player::BOTH[side], can_block)
+        };
         let lead = spare[ATTACKER] - spare[DEFENDER] - i32::from(mover == ATTACKER);
-        if lead + sure(ATTACKER) - reach[DEFENDER].score() >= self.needed {
+        let [his, hers] = race(ATTACKER);
+        if lead + his - hers >= self.needed {
             return Some(true);
         }
         // Either he is stuck while she still plods, or he gets at most the cells that her plodding leaves.
-        let hers = sure(DEFENDER);
-        (lead + reach[ATTACKER].score() < hers || lead + empty.score() - 2 * hers < self.needed).then_some(false)
+        let [hers, his] = race(DEFENDER);
+        (lead + his < hers || lead + empty.score() - 2 * hers < self.needed).then_some(false)
     }
 
     fn attacker_wins(&mut self, mut state: State, mover: usize) -> Option<bool> {
@@ -145,13 +151,23 @@ impl Duel<'_> {
         if let Some(wins) = self.by_counting(&state, mover) {
             return Some(wins);
         }
-        let kind = 1 + 2 * self.spares as i32 + mover as i32;
-        let key = self.key(state.army, [kind, self.needed, state.spare[0], state.spare[1]]);
-        if let Some(wins) = self.notebook.look_up(key) {
+        let key = |duel: &Self, spares: Spares| {
+            duel.key(state.army, [1 + 2 * spares as i32 + mover as i32, duel.needed, state.spare[0], state.spare[1]])
+        };
+        let (own_key, may_waive, waivers) = (key(self, self.spares), self.spares == Spares::Waivable, self.waivers);
+        if let Some(wins) = self.notebook.look_up(own_key) {
+            let is_doubtful = may_waive && !wins && self.notebook.look_up(key(self, Spares::Binding)) != Some(false);
+            self.waivers += u64::from(is_doubtful);
             return Some(wins);
         }
         let wins = self.by_search(state, mover)?;
-        self.notebook.record(key, wins, since);
+        self.notebook.record(own_key, wins, since);
+        if wins {
+            self.waivers = waivers;
+        } else if may_waive && self.waivers == waivers {
+            // A defence that waives nothing holds with binding counts too.
+            self.notebook.record(key(self, Spares::Binding), false, since);
+        }
         Some(wins)
     }
 
@@ -162,14 +178,15 @@ impl Duel<'_> {
         if mover == DEFENDER && moves.is_empty() && (!has_spare || self.spares == Spares::Waivable) {
             let wins = self.fills(state.army[1 + ATTACKER], empty, self.needed - state.spare[ATTACKER])?;
             if !wins || !has_spare {
+                self.waivers += u64::from(has_spare);
                 return Some(wins);
             }
         }
         moves.extend(has_spare.then_some(None));
         self.notebook.visit(3 * moves.len())?;
         moves.sort_by_cached_key(|&step| {
-            let estimate = evaluation::estimate(self.frame, &state.after(mover, step).army);
-            Reverse(for_player(Player::BOTH[mover], estimate) - if step.is_none() { ONE_MOVE } else { 0 })
+            let rating = evaluation::rating(self.frame, &state.after(mover, step).army, Player::BOTH[mover]);
+            Reverse(rating - if step.is_none() { ONE_MOVE } else { 0 })
         });
         for step in moves {
             if self.attacker_wins(state.after(mover, step), 1 - mover)? == (mover == ATTACKER) {
