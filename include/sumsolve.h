@@ -399,6 +399,11 @@ sumsolve_status sumsolve_solver_set_callback(sumsolve_solver *solver,
                                              sumsolve_callback callback,
                                              void *payload);
 
+// Leaves at least this long before each call of the callback, for hosts in
+// which a call is costly or takes a lock. The default is 0.
+sumsolve_status sumsolve_solver_set_callback_interval(sumsolve_solver *solver,
+                                                      uint64_t milliseconds);
+
 // Sets how many threads share one search: 1, the default, or more.
 sumsolve_status sumsolve_solver_set_threads(sumsolve_solver *solver, size_t threads);
 

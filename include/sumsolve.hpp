@@ -632,6 +632,10 @@ public:
         detail::check(sumsolve_solver_set_callback(handle(), kept ? poll : nullptr, kept.get()));
         callback_ = std::move(kept);
     }
+    void set_callback_interval(std::chrono::milliseconds interval) {
+        const auto milliseconds = static_cast<std::uint64_t>(interval.count() > 0 ? interval.count() : 0);
+        detail::check(sumsolve_solver_set_callback_interval(handle(), milliseconds));
+    }
     void set_threads(std::size_t threads) { detail::check(sumsolve_solver_set_threads(handle(), threads)); }
     void set_technique(const std::string &name, bool on) {
         detail::check(sumsolve_solver_set_technique(handle(), detail::c_text(name), on));
