@@ -1,0 +1,48 @@
+"""Times a sweep of independent positions on Dask clusters of one worker and of two, each started afresh."""
+
+import argparse
+import random
+import time
+from typing import Any
+
+from distributed import Client, LocalCluster
+
+from sumsolve import sweep
+
+
+def boards(count: int, rows: int, columns: int) -> list[str]:
+    """Random full Clobber boards, which have little but their smallest parts in common."""
+    chance = random.Random(0)
+    return [
+        "[clobber] " + "|".join("".join(chance.choices("XO", k=columns)) for _ in range(rows)) for _ in range(count)
+    ]
+
+
+def timed(workers: int, family: list[str]) -> tuple[float, list[Any]]:
+    local: dict[str, Any] = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
+    with (
+        LocalCluster(
+            n_workers=workers, threads_per_worker=1, host="127.0.0.1", dashboard_address=None, scheduler_kwargs=local
+        ) as cluster,
+        Client(cluster) as client,
+    ):
+        start = time.perf_counter()
+        table = sweep(family, client=client)
+        return time.perf_counter() - start, table.results()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--boards", type=int, default=80)
+    parser.add_argument("--rows", type=int, default=4)
+    parser.add_argument("--columns", type=int, default=6)
+    options = parser.parse_args()
+    family = boards(options.boards, options.rows, options.columns)
+    (one, first), (two, second) = timed(1, family), timed(2, family)
+    if first != second or None in first:
+        raise SystemExit("the results differ, or some are missing")
+    print(f"one worker {one:.1f} s, two workers {two:.1f} s: {one / two:.2f} times as fast")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,91 @@
+"""Decides who wins a sum of combinatorial games, by search.
+
+>>> Game("clobber_1xn", "XOXOXO").outcome()
+Outcome.P
+>>> Game("nimber", "3") + Game("nimber", "5") == Game("nimber", "6")
+True
+"""
+
+from ._cache import Cache
+from ._errors import Error, ErrorKind, FileError, InputError, Stopped
+from ._games import Game, Position, Sum
+from ._library import ffi as _ffi
+from ._library import lib as _lib
+from ._reader import Block, Case, Read, Reader
+from ._rules import Rules
+from ._ruleset import Ruleset
+from ._shortcuts import default_cache
+from ._solver import Solver, techniques
+from ._thermograph import Thermograph
+from ._values import (
+    Bounds,
+    CanonicalForm,
+    Cell,
+    CellMove,
+    Comparison,
+    ExactValue,
+    Method,
+    Move,
+    Outcome,
+    Player,
+    Point,
+    RankedMove,
+    Scale,
+    Score,
+    Scoring,
+    Statistics,
+    StopReason,
+)
+from .sweeps import Period, Row, Status, Table, divide, sweep
+
+__all__ = [
+    "Block",
+    "Bounds",
+    "Cache",
+    "CanonicalForm",
+    "Case",
+    "Cell",
+    "CellMove",
+    "Comparison",
+    "Error",
+    "ErrorKind",
+    "ExactValue",
+    "FileError",
+    "Game",
+    "InputError",
+    "Method",
+    "Move",
+    "Outcome",
+    "Period",
+    "Player",
+    "Point",
+    "Position",
+    "RankedMove",
+    "Read",
+    "Reader",
+    "Row",
+    "Rules",
+    "Ruleset",
+    "Scale",
+    "Score",
+    "Scoring",
+    "Solver",
+    "Statistics",
+    "Status",
+    "StopReason",
+    "Stopped",
+    "Sum",
+    "Table",
+    "Thermograph",
+    "default_cache",
+    "divide",
+    "sweep",
+    "techniques",
+]
+
+__version__: str = _ffi.string(_lib.sumsolve_version()).decode()
+
+# A pickle names a class by its module. Under the public name, it outlives any change to the private modules.
+for _name in __all__:
+    if isinstance(globals()[_name], type):
+        globals()[_name].__module__ = __name__

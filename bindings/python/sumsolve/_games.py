@@ -1,0 +1,350 @@
+"""Games and sums, as values."""
+
+from __future__ import annotations
+
+import operator
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from functools import cached_property
+from pickle import PicklingError
+from typing import TYPE_CHECKING, Any, Self, TypeAlias
+
+from . import _drawing
+from ._calls import c_move, c_player, c_text, handle, move_list, output, string, to_move
+from ._errors import InputError, check
+from ._library import C, lib
+from ._shortcuts import Questions, solver
+from ._text import printable
+from ._values import CellMove, Comparison, Move, Player
+
+if TYPE_CHECKING:
+    from ._ruleset import Ruleset
+
+#: The rulesets that a game may be of, where None stands for the built-in ones. The library tells only a ruleset's name,
+#: so there are several if the game was derived from a sum in which they share it.
+Origin: TypeAlias = "tuple[Ruleset | None, ...]"
+BUILT_IN: Origin = (None,)
+
+Operand: TypeAlias = "Position | int | Fraction"
+
+
+class Position(Questions, ABC):
+    """What a `Game` and a `Sum` have in common. Neither ever changes.
+
+    The operators take games, sums, integers and dyadic fractions. Comparisons are of values, and so are searches; the
+    order is partial, and where two games are confused only `!=` holds. Equal games look different, so there is no hash.
+    """
+
+    @property
+    @abstractmethod
+    def _sum_handle(self) -> C: ...
+
+    @abstractmethod
+    def games(self) -> list[Game]:
+        """The summands."""
+
+    @abstractmethod
+    def negative(self) -> Self:
+        """The position with the roles of the players exchanged."""
+
+    @abstractmethod
+    def moves(self, player: Player) -> list[Move]:
+        """Every legal move of `player`."""
+
+    @abstractmethod
+    def move_text(self, move: Move) -> str:
+        """The text of a move. In a sum of two games or more it starts with the game's index and a colon."""
+
+    @abstractmethod
+    def play(self, move: Move) -> Self:
+        """The position after a move."""
+
+    def _is_built_in(self) -> bool:
+        return all(game._origin == BUILT_IN for game in self.games())
+
+    def _derived(self, sum_handle: C) -> Sum:
+        """A sum made of parts of this position's games, and of `game` expressions."""
+        origins: dict[str, dict[Ruleset | None, None]] = {"game": {None: None}}
+        for game in self.games():
+            origins.setdefault(game.ruleset_name(), {}).update(dict.fromkeys(game._origin))
+        names = (game.ruleset_name() for game in Sum._of(sum_handle).games())
+        return Sum._of(sum_handle, tuple(tuple(origins.get(name, BUILT_IN)) for name in names))
+
+    def __neg__(self) -> Self:
+        return self.negative()
+
+    def __pos__(self) -> Self:
+        return self
+
+    def __add__(self, other: Operand) -> Sum:
+        return NotImplemented if (h := _operand(other)) is None else Sum((self, h))
+
+    def __radd__(self, other: Operand) -> Sum:
+        return NotImplemented if (h := _operand(other)) is None else Sum((h, self))
+
+    def __sub__(self, other: Operand) -> Sum:
+        return NotImplemented if (h := _operand(other)) is None else Sum((self, -h))
+
+    def __rsub__(self, other: Operand) -> Sum:
+        return NotImplemented if (h := _operand(other)) is None else Sum((h, -self))
+
+    def __mul__(self, copies: int) -> Sum:
+        games = (self if operator.index(copies) >= 0 else -self).games()
+        return Sum(game for _ in range(abs(copies) if games else 0) for game in games)
+
+    __rmul__ = __mul__
+
+    def __eq__(self, other: object) -> bool:
+        return NotImplemented if (h := _operand(other)) is None else self.compare(h) is Comparison.EQUAL
+
+    def __gt__(self, other: Operand) -> bool:
+        return NotImplemented if (h := _operand(other)) is None else self.compare(h) is Comparison.GREATER
+
+    def __lt__(self, other: Operand) -> bool:
+        return NotImplemented if (h := _operand(other)) is None else self.compare(h) is Comparison.LESS
+
+    def __ge__(self, other: Operand) -> bool:
+        return NotImplemented if (h := _operand(other)) is None else solver().is_at_least(self, h)
+
+    def __le__(self, other: Operand) -> bool:
+        return NotImplemented if (h := _operand(other)) is None else solver().is_at_least(h, self)
+
+    def __copy__(self) -> Self:
+        return self
+
+    def __deepcopy__(self, _: object) -> Self:
+        return self
+
+    def __str__(self) -> str:
+        """The position in the input language."""
+        return printable(string(lib.sumsolve_sum_text, self._sum_handle))
+
+    def svg(self) -> str:
+        """An SVG document that shows each board, with the coordinates of its move texts."""
+        return _drawing.svg([(game.ruleset_name(), game.text(), game._is_built_in()) for game in self.games()])
+
+    def _repr_svg_(self) -> str:
+        return self.svg()
+
+
+def _operand(value: object) -> Position | None:
+    if isinstance(value, Position):
+        return value
+    if isinstance(value, float):
+        # Otherwise `game == 0.5` would be false whatever the game.
+        raise TypeError("a game cannot be combined with a float; use a Fraction")
+    if not isinstance(value, int | Fraction) or value.denominator.bit_count() != 1:
+        return None
+    if value.denominator > 1:
+        return Game("dyadic_rational", str(value))
+    return Game("integer_game", str(int(value))) if value else Sum()
+
+
+class Game(Position):
+    """A position of some ruleset, such as `Game("clobber", "XO|OX")`.
+
+    The ruleset's name may follow the words `negative` and `impartial`.
+    """
+
+    def __init__(self, ruleset: str | Ruleset, text: str) -> None:
+        if isinstance(ruleset, str):
+            self._handle = handle("game", lib.sumsolve_game_parse, c_text(ruleset), c_text(text))
+            self._origin: Origin = BUILT_IN
+        else:
+            game = ruleset.parse(text)
+            self._handle, self._origin = game._handle, game._origin
+
+    @classmethod
+    def _of(cls, game: C, origin: Origin = BUILT_IN) -> Self:
+        self = cls.__new__(cls)
+        self._handle, self._origin = game, origin
+        return self
+
+    @classmethod
+    def from_cells(
+        cls, ruleset: str, rows: int, columns: int, cells: Iterable[int], parameters: Sequence[int] = ()
+    ) -> Self:
+        """A built-in board from its `Cell` values, row by row. `parameters` stand before the colon in its text."""
+        cells = list(cells)
+        if min(rows, columns) < 0 or len(cells) != rows * columns:
+            raise InputError(f"{len(cells)} cells do not make a board of {rows} rows and {columns} columns")
+        arguments = c_text(ruleset), rows, columns, cells, list(parameters), len(parameters)
+        return cls._of(handle("game", lib.sumsolve_game_from_cells, *arguments))
+
+    @cached_property
+    def _sum_handle(self) -> C:
+        return Sum((self,))._handle
+
+    def _made_by(self, function: C) -> Self:
+        return self._of(handle("game", function, self._handle), self._origin)
+
+    def games(self) -> list[Game]:
+        return [self]
+
+    def ruleset_name(self) -> str:
+        return string(lib.sumsolve_game_ruleset_name, self._handle)
+
+    def text(self) -> str:
+        """The position as text that reads back under `ruleset_name()`."""
+        return string(lib.sumsolve_game_text, self._handle)
+
+    def mcgs_text(self) -> str:
+        return string(lib.sumsolve_game_mcgs_text, self._handle)
+
+    def is_impartial(self) -> bool:
+        return bool(output("bool", lib.sumsolve_game_is_impartial, self._handle))
+
+    def impartial(self) -> Self:
+        """The version in which either player may make either player's moves."""
+        return self._made_by(lib.sumsolve_game_impartial)
+
+    def negative(self) -> Self:
+        return self._made_by(lib.sumsolve_game_negative)
+
+    def split(self) -> Sum:
+        """The independent parts, without those in which nobody can move."""
+        return self._derived(handle("sum", lib.sumsolve_game_split, self._handle))
+
+    def moves(self, player: Player) -> list[Move]:
+        return move_list(output, lib.sumsolve_game_moves, self._handle, c_player(player))
+
+    def move_text(self, move: Move) -> str:
+        return string(lib.sumsolve_game_move_text, self._handle, c_move(move))
+
+    def parse_move(self, player: Player, text: str) -> Move:
+        """The legal move of `player` with this text."""
+        arguments = self._handle, c_player(player), c_text(text)
+        return to_move(output("sumsolve_move", lib.sumsolve_game_parse_move, *arguments))
+
+    def move_cells(self, move: Move) -> CellMove:
+        cells = output("sumsolve_cell_move", lib.sumsolve_game_move_cells, self._handle, c_move(move))
+        return CellMove(getattr(cells, "from"), cells.to, cells.extra)
+
+    def cell_move(self, player: Player, cells: CellMove) -> Move:
+        """The legal move of `player` with these cells."""
+        arguments = self._handle, c_player(player), CellMove(*cells)
+        return to_move(output("sumsolve_move", lib.sumsolve_game_cell_move, *arguments))
+
+    def play(self, move: Move) -> Self:
+        after = self._made_by(lib.sumsolve_game_clone)
+        check(lib.sumsolve_game_play(after._handle, c_move(move)))
+        return after
+
+    def undo(self) -> Self:
+        """The position before the last move."""
+        before = self._made_by(lib.sumsolve_game_clone)
+        check(lib.sumsolve_game_undo(before._handle))
+        return before
+
+    def __repr__(self) -> str:
+        return f"Game({self.ruleset_name()!r}, {self.text()!r})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        name, (ruleset, *others) = self.ruleset_name(), self._origin
+        if others:
+            raise PicklingError(f"this game comes from a sum in which several rulesets are named {name!r}")
+        if ruleset is None:
+            return Game, (name, self.text())
+        if name == ruleset.name():
+            return Game, (ruleset, self.text())
+        return Game.impartial, (ruleset.parse(self.text()),)
+
+
+class Sum(Position):
+    """Games played side by side: a move is a move in any one of them. The empty sum is 0."""
+
+    def __init__(self, games: Iterable[Position] = ()) -> None:
+        self._handle = handle("sum", lib.sumsolve_sum_new)
+        origins: list[Origin] = []
+        for position in games:
+            if not isinstance(position, Position):
+                raise TypeError(f"a Sum is made of games, not of {type(position).__name__}; Sum.parse reads text")
+            if isinstance(position, Sum) and not origins:
+                # One call for all its games, since `total + game` in a loop comes here each time.
+                self._handle = handle("sum", lib.sumsolve_sum_clone, position._handle)
+                origins += position._origins
+                continue
+            for game in position.games():
+                check(lib.sumsolve_sum_add(self._handle, game._handle))
+                origins.append(game._origin)
+        self._origins: tuple[Origin, ...] = tuple(origins)
+
+    @classmethod
+    def _of(cls, sum_handle: C, origins: tuple[Origin, ...] | None = None) -> Self:
+        self = cls.__new__(cls)
+        self._handle = sum_handle
+        self._origins = (BUILT_IN,) * self.count() if origins is None else origins
+        return self
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        """Reads titles and positions in the input language, such as "[clobber_1xn] XXO OX [nimber] 2"."""
+        return cls._of(handle("sum", lib.sumsolve_sum_parse, c_text(text)))
+
+    @property
+    def _sum_handle(self) -> C:
+        return self._handle
+
+    def _made_by(self, function: C) -> Self:
+        return self._of(handle("sum", function, self._handle), self._origins)
+
+    def count(self) -> int:
+        """The number of games."""
+        return int(output("size_t", lib.sumsolve_sum_count, self._handle))
+
+    def game(self, index: int) -> Game:
+        index = range(len(self._origins))[index]
+        return Game._of(handle("game", lib.sumsolve_sum_game, self._handle, index), self._origins[index])
+
+    def games(self) -> list[Game]:
+        return [self.game(index) for index in range(len(self._origins))]
+
+    def remove(self, index: int) -> Self:
+        """The sum without the game at `index`."""
+        index, rest = range(len(self._origins))[index], self._made_by(lib.sumsolve_sum_clone)
+        check(lib.sumsolve_sum_remove(rest._handle, index))
+        rest._origins = self._origins[:index] + self._origins[index + 1 :]
+        return rest
+
+    def text(self) -> str:
+        """The sum as text that `parse` reads back, if its games are built in."""
+        return string(lib.sumsolve_sum_text, self._handle)
+
+    def is_impartial(self) -> bool:
+        return bool(output("bool", lib.sumsolve_sum_is_impartial, self._handle))
+
+    def negative(self) -> Self:
+        return self._made_by(lib.sumsolve_sum_negative)
+
+    def split(self) -> Sum:
+        """The independent parts of all the games."""
+        return self._derived(handle("sum", lib.sumsolve_sum_split, self._handle))
+
+    def moves(self, player: Player) -> list[Move]:
+        return move_list(output, lib.sumsolve_sum_moves, self._handle, c_player(player))
+
+    def move_text(self, move: Move) -> str:
+        return string(lib.sumsolve_sum_move_text, self._handle, c_move(move))
+
+    def parse_move(self, player: Player, text: str) -> Move:
+        """The legal move of `player` with this text."""
+        arguments = self._handle, c_player(player), c_text(text)
+        return to_move(output("sumsolve_move", lib.sumsolve_sum_parse_move, *arguments))
+
+    def play(self, move: Move) -> Self:
+        after = self._made_by(lib.sumsolve_sum_clone)
+        check(lib.sumsolve_sum_play(after._handle, c_move(move)))
+        return after
+
+    def undo(self) -> Self:
+        """The sum before the last move that was played in it."""
+        before = self._made_by(lib.sumsolve_sum_clone)
+        check(lib.sumsolve_sum_undo(before._handle))
+        return before
+
+    def __repr__(self) -> str:
+        return f"Sum({self.games()!r})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Sum, (self.games(),)

@@ -1,0 +1,182 @@
+"""Users' own games: the class to derive from, and the C callbacks that call it."""
+
+import ctypes
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable
+from fractions import Fraction
+from types import TracebackType
+from typing import Any, Generic, TypeVar, cast
+
+from ._calls import c_text, handle
+from ._errors import Error, ErrorKind, check, set_aside
+from ._library import C, ffi, lib
+from ._values import ExactValue, Player
+
+P = TypeVar("P")
+
+
+class Rules(ABC, Generic[P]):
+    """The rules of a game of your own, for `Ruleset(rules)`.
+
+    A position is any object. The engine knows it by its printed text, so that text must hold all that play depends on,
+    and parse back. Every line of play must end, and each method must give the same result for the same arguments.
+    """
+
+    #: Whether both players always have the same moves. Then only Left's are asked for, and no negatives.
+    is_impartial: bool = False
+    #: Whether splits, normal forms and negatives keep the very game tree, so that the impartial version may use them.
+    keeps_game_tree: bool = False
+    #: By default, the name of the class. A database and a sweep's file know a ruleset by its name alone.
+    name: str = ""
+
+    def parse(self, text: str) -> P:
+        """The position with this text. By default a position is its text."""
+        return cast(P, text)
+
+    def print(self, position: P) -> str:
+        """Text that parses back to `position`."""
+        return str(position)
+
+    @abstractmethod
+    def options(self, position: P, player: Player) -> Iterable[P]:
+        """The position after each legal move of `player`."""
+
+    def negative(self, position: P) -> P:
+        """The position with the roles of the players exchanged. An impartial game needs none."""
+        raise NotImplementedError
+
+    def split(self, position: P) -> Iterable[P]:
+        """Independent parts whose sum equals `position`. No part may allow a longer line of play."""
+        return [position]
+
+    def normal_form(self, position: P) -> P:
+        """An equal position that stands for many. It may not allow a longer line of play."""
+        return position
+
+    def exact_value(self, position: P) -> ExactValue | Fraction | int | None:
+        """The value, if it is known without search."""
+        return None
+
+    def move_text(self, position: P, player: Player, index: int) -> str | None:
+        """The name of the move to the option at `index`. By default it is the position that it leaves."""
+        return None
+
+
+def _add_text(reply: C, text: str) -> None:
+    encoded = c_text(text)
+    check(lib.sumsolve_reply_add(reply, encoded, len(encoded)))
+
+
+def _add(reply: C, rules: Rules[Any], positions: Iterable[Any]) -> None:
+    if isinstance(positions, str):
+        raise TypeError(f"expected a list of positions, not the text {positions!r}")
+    for position in positions:
+        _add_text(reply, rules.print(position))
+
+
+def _position(payload: C, data: C, length: int) -> tuple[Rules[Any], Any]:
+    rules = ffi.from_handle(payload)
+    return rules, rules.parse(str(ffi.buffer(data, length), "utf-8"))
+
+
+def _parse(payload: C, text: C, reply: C) -> None:
+    rules = ffi.from_handle(payload)
+    position = rules.parse(str(ffi.string(text), "utf-8"))
+    printed = rules.print(position)
+    # A `print` that loses something would give wrong answers. Not every type can tell, by a plain bool, that it did.
+    has_equality = any("__eq__" in vars(kind) for kind in type(position).__mro__[:-1])
+    if has_equality and (rules.parse(printed) != position) is True:
+        raise Error(f"{position!r} is printed as {printed!r}, which does not parse back to it", ErrorKind.RULESET)
+    _add_text(reply, printed)
+
+
+def _print(payload: C, data: C, length: int, reply: C) -> None:
+    check(lib.sumsolve_reply_add(reply, data, length))
+
+
+def _options(payload: C, data: C, length: int, player: int, reply: C) -> None:
+    rules, position = _position(payload, data, length)
+    _add(reply, rules, rules.options(position, Player(player)))
+
+
+def _negative(payload: C, data: C, length: int, reply: C) -> None:
+    rules, position = _position(payload, data, length)
+    _add(reply, rules, [rules.negative(position)])
+
+
+def _split(payload: C, data: C, length: int, reply: C) -> None:
+    rules, position = _position(payload, data, length)
+    _add(reply, rules, rules.split(position))
+
+
+def _normal_form(payload: C, data: C, length: int, reply: C) -> None:
+    rules, position = _position(payload, data, length)
+    _add(reply, rules, [rules.normal_form(position)])
+
+
+def _exact_value(payload: C, data: C, length: int, reply: C) -> None:
+    rules, position = _position(payload, data, length)
+    if (value := rules.exact_value(position)) is not None:
+        number, ups, nimber = value if isinstance(value, ExactValue) else ExactValue(value)
+        check(lib.sumsolve_reply_set_value(reply, number.numerator, number.denominator, ups, nimber))
+
+
+def _move_text(payload: C, data: C, length: int, player: int, index: int, reply: C) -> None:
+    rules, position = _position(payload, data, length)
+    if (text := rules.move_text(position, Player(player), index)) is not None:
+        _add_text(reply, text)
+
+
+def _failed(_: object, exception: BaseException, traceback: TracebackType) -> None:
+    reply = traceback.tb_frame.f_locals["arguments"][-1]
+    lib.sumsolve_reply_fail(reply, c_text(set_aside(exception.with_traceback(traceback))))
+
+
+def _callback(kind: str, body: Callable[..., None]) -> C:
+    # Ctrl-C may raise on entry, before any `try` could begin. So cffi does the catching.
+    def call(*arguments: C) -> int:
+        body(*arguments)
+        return int(lib.SUMSOLVE_OK)
+
+    return ffi.callback(f"sumsolve_{kind}_callback", call, error=lib.SUMSOLVE_ERROR_RULESET, onerror=_failed)
+
+
+_REQUIRED = {
+    "parse": _callback("text", _parse),
+    "print": _callback("position", _print),
+    "options": _callback("player", _options),
+}
+_OPTIONAL = {
+    "negative": _callback("position", _negative),
+    "split": _callback("position", _split),
+    "normal_form": _callback("position", _normal_form),
+    "exact_value": _callback("position", _exact_value),
+    "move_text": _callback("move", _move_text),
+}
+
+#: The payloads that some ruleset, game or cache still needs.
+_payloads: set[C] = set()
+_FREE = ffi.callback("sumsolve_free_callback", _payloads.discard)
+# While Python shuts down, a game or cache may be freed after this module. The callback must outlive them all.
+ctypes.pythonapi.Py_IncRef(ctypes.py_object(_FREE))
+
+
+def new_ruleset(rules: Rules[Any]) -> C:
+    """The handle of a ruleset that calls `rules`."""
+    if not isinstance(rules, Rules):
+        raise TypeError(f"expected an instance of a subclass of Rules, not {rules!r}")
+    for flag in ("is_impartial", "keeps_game_tree"):
+        # A method, as in Rust and C++, would count as true whatever it returns.
+        if not isinstance(getattr(rules, flag), bool):
+            raise TypeError(f"{flag} must be True or False, and not a method")
+    own = {key: call for key, call in _OPTIONAL.items() if getattr(type(rules), key) is not getattr(Rules, key)}
+    if "negative" not in own and not rules.is_impartial:
+        raise TypeError(f"{type(rules).__name__} must define negative, or set is_impartial = True")
+    name = ffi.new("char[]", c_text(rules.name or type(rules).__name__))
+    table = ffi.new("sumsolve_rules*", _REQUIRED | own)
+    table.version, table.name, table.free_payload = lib.SUMSOLVE_RULES_VERSION, name, _FREE
+    table.is_impartial, table.keeps_game_tree = rules.is_impartial, rules.keeps_game_tree
+    payload = ffi.new_handle(rules)
+    ruleset = handle("ruleset", lib.sumsolve_ruleset_new, table, payload)
+    _payloads.add(payload)
+    return ruleset

@@ -1,0 +1,85 @@
+"""Rulesets, built in or a user's own."""
+
+import uuid
+from collections import deque
+from collections.abc import Iterable
+from typing import Any, Self
+from weakref import WeakValueDictionary
+
+from ._calls import c_text, handle, output, string
+from ._games import BUILT_IN, Game
+from ._library import C, ffi, lib
+from ._rules import Rules, new_ruleset
+
+# A cache tells users' rulesets apart by identity. So that it stays warm on a worker that is sent many games of one
+# ruleset, each has a token, and unpickles to the same object while that lives. The last few are kept alive.
+_by_token: "WeakValueDictionary[str, Ruleset]" = WeakValueDictionary()
+_unpickled: "deque[Ruleset]" = deque(maxlen=16)
+
+
+class Ruleset:
+    """The rules of one game. `Ruleset(rules)` makes one of your own, and `Ruleset.named` finds a built-in one."""
+
+    def __init__(self, rules: Rules[Any]) -> None:
+        self._handle = new_ruleset(rules)
+        self._rules: Rules[Any] | None = rules
+        self._token = uuid.uuid4().hex
+        _by_token[self._token] = self
+
+    @classmethod
+    def _built_in(cls, function: C, which: object) -> Self:
+        self = cls.__new__(cls)
+        self._handle, self._rules = handle("ruleset", function, which), None
+        return self
+
+    @classmethod
+    def named(cls, name: str) -> Self:
+        return cls._built_in(lib.sumsolve_ruleset_named, c_text(name))
+
+    @classmethod
+    def builtins(cls) -> list[Self]:
+        return [cls._built_in(lib.sumsolve_ruleset_builtin, at) for at in range(lib.sumsolve_ruleset_builtin_count())]
+
+    @classmethod
+    def _restore(cls, token: str, rules: Rules[Any]) -> "Ruleset":
+        """Saved pickles call this by name."""
+        if (ruleset := _by_token.get(token)) is None:
+            ruleset = _by_token[token] = cls(rules)
+            ruleset._token = token
+            _unpickled.append(ruleset)
+        return ruleset
+
+    def name(self) -> str:
+        return string(lib.sumsolve_ruleset_name, self._handle)
+
+    def summary(self) -> str:
+        """One line that says what the game is."""
+        return string(lib.sumsolve_ruleset_summary, self._handle)
+
+    def sample(self) -> str:
+        """The text of a small position."""
+        return string(lib.sumsolve_ruleset_sample, self._handle)
+
+    def parse(self, text: str) -> Game:
+        return self._parse(lib.sumsolve_ruleset_parse, text)
+
+    def parse_strict(self, text: str) -> Game:
+        """Reads a position, and refuses the spellings that MCGS refuses."""
+        return self._parse(lib.sumsolve_ruleset_parse_strict, text)
+
+    def _parse(self, function: C, text: str) -> Game:
+        origin = BUILT_IN if self._rules is None else (self,)
+        return Game._of(handle("game", function, self._handle, c_text(text)), origin)
+
+    def check(self, samples: Iterable[str]) -> int:
+        """Tests your rules on all that `samples` lead to, and gives the number of positions. Raises at a broken law."""
+        texts = [ffi.new("char[]", c_text(sample)) for sample in ([samples] if isinstance(samples, str) else samples)]
+        return int(output("size_t", lib.sumsolve_ruleset_check, self._handle, texts, len(texts)))
+
+    def __repr__(self) -> str:
+        return f"<Ruleset {self.name()!r}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        if self._rules is None:
+            return Ruleset.named, (self.name(),)
+        return Ruleset._restore, (self._token, self._rules)

@@ -1,0 +1,97 @@
+"""Questions as methods of a position, answered on one cache for the whole process."""
+
+from __future__ import annotations
+
+import threading
+from fractions import Fraction
+from typing import TYPE_CHECKING, TypedDict, Unpack, cast
+
+from ._cache import Cache
+from ._solver import Solver
+from ._thermograph import Thermograph
+from ._values import Bounds, CanonicalForm, Comparison, Move, Outcome, Player, Scale, Score, Scoring
+
+if TYPE_CHECKING:
+    from ._games import Position, Sum
+
+_CACHE = Cache()
+
+
+class _PerThread(threading.local):
+    def __init__(self) -> None:
+        self.solver = Solver(_CACHE)
+
+
+_THREAD = _PerThread()
+
+
+def default_cache() -> Cache:
+    """The cache behind the methods and comparisons of games and sums."""
+    return _CACHE
+
+
+class Limits(TypedDict, total=False):
+    """The keywords of `Solver`."""
+
+    time_limit: float | None
+    node_limit: int | None
+    threads: int
+
+
+def solver(limits: Limits | None = None) -> Solver:
+    return Solver(_CACHE, **limits) if limits else _THREAD.solver
+
+
+class Questions:
+    """Each method asks the question of the same name in `Solver`, and takes its limits as keywords."""
+
+    @property
+    def _asked(self) -> Position:
+        return cast("Position", self)
+
+    def solve(self, player: Player, **limits: Unpack[Limits]) -> bool:
+        """Whether `player` wins by moving first."""
+        return solver(limits).solve(self._asked, player)
+
+    def outcome(self, **limits: Unpack[Limits]) -> Outcome:
+        return solver(limits).outcome(self._asked)
+
+    def nim_value(self, **limits: Unpack[Limits]) -> int:
+        return solver(limits).nim_value(self._asked)
+
+    def winning_move(self, player: Player, **limits: Unpack[Limits]) -> Move | None:
+        return solver(limits).winning_move(self._asked, player)
+
+    def winning_moves(self, player: Player, **limits: Unpack[Limits]) -> list[Move]:
+        return solver(limits).winning_moves(self._asked, player)
+
+    def undominated_moves(self, player: Player, **limits: Unpack[Limits]) -> list[Move]:
+        return solver(limits).undominated_moves(self._asked, player)
+
+    def compare(self, other: Position, **limits: Unpack[Limits]) -> Comparison:
+        return solver(limits).compare(self._asked, other)
+
+    def bounds(self, scale: Scale, **limits: Unpack[Limits]) -> Bounds:
+        return solver(limits).bounds(self._asked, scale)
+
+    def simplest_equal(self, **limits: Unpack[Limits]) -> Sum:
+        return solver(limits).simplest_equal(self._asked)
+
+    def canonical_form(self, max_size: int | None = None, **limits: Unpack[Limits]) -> CanonicalForm:
+        return solver(limits).canonical_form(self._asked, max_size)
+
+    def stop(self, player: Player, **limits: Unpack[Limits]) -> Fraction:
+        """The number that play reaches if `player` starts."""
+        return solver(limits).stop(self._asked, player)
+
+    def mean(self, **limits: Unpack[Limits]) -> Fraction:
+        return solver(limits).mean(self._asked)
+
+    def temperature(self, **limits: Unpack[Limits]) -> Fraction:
+        return solver(limits).temperature(self._asked)
+
+    def thermograph(self, **limits: Unpack[Limits]) -> Thermograph:
+        return solver(limits).thermograph(self._asked)
+
+    def score(self, player: Player, scoring: Scoring = Scoring.MARGIN, **limits: Unpack[Limits]) -> Score:
+        return solver(limits).score(self._asked, player, scoring)

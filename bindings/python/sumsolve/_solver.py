@@ -1,0 +1,275 @@
+"""The solver: limits, switches and statistics on top of a cache, and every question."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Callable
+from fractions import Fraction
+from types import TracebackType
+from typing import TYPE_CHECKING, Any
+
+from ._cache import Cache
+from ._calls import (
+    Handle,
+    c_limit,
+    c_player,
+    c_text,
+    handle,
+    move_list,
+    output,
+    string,
+    take_array,
+    take_string,
+    to_bound,
+    to_fraction,
+    to_move,
+)
+from ._errors import Stopped, check, last_message
+from ._library import C, ffi, lib
+from ._thermograph import Thermograph
+from ._values import (
+    Bounds,
+    CanonicalForm,
+    Comparison,
+    Method,
+    Move,
+    Outcome,
+    Player,
+    RankedMove,
+    Scale,
+    Score,
+    Scoring,
+    Statistics,
+    StopReason,
+)
+
+if TYPE_CHECKING:
+    from ._games import Position, Sum
+
+# Each poll takes the GIL, and a busy Python thread gives that up only after 5 ms.
+_POLL_SECONDS = 0.05
+
+
+class _Watch:
+    """What a solver's poll reads and writes."""
+
+    callback: Callable[[int], bool | None] | None = None
+    raised: BaseException | None = None
+
+
+def _poll_failed(_: object, exception: BaseException, traceback: TracebackType) -> None:
+    ffi.from_handle(traceback.tb_frame.f_locals["payload"]).raised = exception.with_traceback(traceback)
+
+
+def _poll(payload: C, nodes: int) -> bool:
+    # Python runs its signal handlers on entry, before any `try` could begin. So cffi does the catching.
+    callback = ffi.from_handle(payload).callback
+    return callback is not None and bool(callback(nodes))
+
+
+_POLL = ffi.callback("sumsolve_callback", _poll, error=True, onerror=_poll_failed)
+
+
+def techniques() -> list[str]:
+    """The names that `Solver.set_technique` takes."""
+    return [string(lib.sumsolve_technique_name, index) for index in range(lib.sumsolve_technique_count())]
+
+
+def _c_sum(position: Position) -> C:
+    try:
+        return position._sum_handle
+    except AttributeError:
+        raise TypeError(f"expected a Game or a Sum, not {type(position).__name__}") from None
+
+
+class Solver(Handle):
+    """Answers one question at a time, on a cache of its own or on one that others share.
+
+    Each limit applies to each question anew, and a question that reaches one raises `Stopped`. A search releases the
+    GIL and obeys Ctrl-C.
+    """
+
+    def __init__(
+        self,
+        cache: Cache | None = None,
+        *,
+        time_limit: float | None = None,
+        node_limit: int | None = None,
+        threads: int = 1,
+    ) -> None:
+        self._handle = handle("solver", lib.sumsolve_solver_new, ffi.NULL if cache is None else cache._handle)
+        self._watch = _Watch()
+        self._payload = ffi.new_handle(self._watch)
+        self._is_polled = False
+        self.set_callback_interval(_POLL_SECONDS)
+        self.set_time_limit(time_limit)
+        self.set_node_limit(node_limit)
+        self.set_threads(threads)
+
+    def cache(self) -> Cache:
+        return Cache._of(handle("cache", lib.sumsolve_solver_cache, self._handle))
+
+    def set_time_limit(self, seconds: float | None) -> None:
+        check(lib.sumsolve_solver_set_time_limit(self._handle, c_limit("time limit", seconds, 1000)))
+
+    def set_node_limit(self, nodes: int | None) -> None:
+        check(lib.sumsolve_solver_set_node_limit(self._handle, c_limit("node limit", nodes)))
+
+    def set_threads(self, threads: int) -> None:
+        """Sets how many threads share one search."""
+        check(lib.sumsolve_solver_set_threads(self._handle, max(threads, 0)))
+
+    def set_callback(self, callback: Callable[[int], bool | None] | None) -> None:
+        """Sets a function that gets the nodes searched so far, and returns true to stop. It may also raise."""
+        self._watch.callback = callback
+
+    def set_callback_interval(self, seconds: float) -> None:
+        """Sets the time between calls of the callback, and between looks for Ctrl-C. The default is 0.05."""
+        check(lib.sumsolve_solver_set_callback_interval(self._handle, c_limit("interval", seconds, 1000)))
+
+    def set_technique(self, name: str, on: bool) -> None:
+        """Switches one of `techniques()` on or off. None changes an answer."""
+        check(lib.sumsolve_solver_set_technique(self._handle, c_text(name), on))
+
+    def set_method(self, method: Method) -> None:
+        """Chooses how margins are searched for."""
+        check(lib.sumsolve_solver_set_method(self._handle, method.value))
+
+    def interrupt(self) -> None:
+        """Stops the question being searched, or else the next one. Any thread may call this."""
+        lib.sumsolve_solver_interrupt(self._handle)
+
+    def reset_interrupt(self) -> None:
+        """Withdraws an interrupt that has not stopped a question yet."""
+        check(lib.sumsolve_solver_reset_interrupt(self._handle))
+
+    def statistics(self) -> Statistics:
+        """What the last question cost, whether it was answered or stopped."""
+        codes = (getattr(lib, f"SUMSOLVE_STATISTIC_{name.upper()}") for name in Statistics._fields)
+        return Statistics(*(output("uint64_t", lib.sumsolve_solver_statistic, self._handle, code) for code in codes))
+
+    def solve(self, sum: Position, player: Player) -> bool:
+        """Whether `player` wins by moving first."""
+        return bool(self._ask("bool", lib.sumsolve_solve, _c_sum(sum), c_player(player)))
+
+    def outcome(self, sum: Position) -> Outcome:
+        return Outcome(self._ask("sumsolve_outcome", lib.sumsolve_solve_outcome, _c_sum(sum)))
+
+    def nim_value(self, sum: Position) -> int:
+        """The nim value. Every game of the sum must be impartial."""
+        return int(self._ask("uint32_t", lib.sumsolve_solve_nim_value, _c_sum(sum)))
+
+    def winning_move(self, sum: Position, player: Player) -> Move | None:
+        wins = ffi.new("bool*")
+        move = self._ask("sumsolve_move", lib.sumsolve_solve_winning_move, _c_sum(sum), c_player(player), wins)
+        return to_move(move) if wins[0] else None
+
+    def winning_moves(self, sum: Position, player: Player) -> list[Move]:
+        return move_list(self._ask, lib.sumsolve_solve_winning_moves, _c_sum(sum), c_player(player))
+
+    def undominated_moves(self, sum: Position, player: Player) -> list[Move]:
+        """The moves to the player's undominated options. Of the moves to equal options, the first is given."""
+        return move_list(self._ask, lib.sumsolve_solve_undominated_moves, _c_sum(sum), c_player(player))
+
+    def learn(self, sum: Position) -> None:
+        """Learns each part of the sum and all its positions now, for a database."""
+        self._run(lib.sumsolve_solver_learn, _c_sum(sum))
+
+    def is_at_least(self, g: Position, h: Position) -> bool:
+        """Whether g >= h, by one search."""
+        return bool(self._ask("bool", lib.sumsolve_solve_is_at_least, _c_sum(g), _c_sum(h)))
+
+    def compare(self, g: Position, h: Position) -> Comparison:
+        return Comparison(self._ask("sumsolve_comparison", lib.sumsolve_solve_compare, _c_sum(g), _c_sum(h)))
+
+    def are_inverses(self, g: Position, h: Position) -> bool:
+        """Whether g + h = 0."""
+        return bool(self._ask("bool", lib.sumsolve_solve_are_inverses, _c_sum(g), _c_sum(h)))
+
+    def bounds(self, sum: Position, scale: Scale) -> Bounds:
+        """The greatest k whose game on `scale` is at most the sum, and the least whose game is at least the sum."""
+        lower = ffi.new("int64_t*")
+        upper = self._ask("int64_t", lib.sumsolve_solve_bounds, _c_sum(sum), scale.kind, scale.exponent, lower)
+        return Bounds(to_bound(lower[0]), to_bound(upper))
+
+    def simplest_equal(self, sum: Position) -> Sum:
+        """The simplest equal game that the engine finds with a fixed amount of work."""
+        simplest = self._ask("sumsolve_sum*", lib.sumsolve_solve_simplest_equal, _c_sum(sum))
+        return sum._derived(ffi.gc(simplest, lib.sumsolve_sum_free))
+
+    def canonical_form(self, sum: Position, max_size: int | None = None) -> CanonicalForm:
+        """The canonical form. It is an error if a form has more than `max_size` leaves, 10,000 by default."""
+        text, size = ffi.new("char**"), c_limit("size limit", max_size)
+        stops = self._ask("uint64_t", lib.sumsolve_solve_canonical_form, _c_sum(sum), size, text)
+        return CanonicalForm(take_string(text[0]), stops)
+
+    def stop(self, sum: Position, player: Player) -> Fraction:
+        """The number that play reaches if `player` starts."""
+        return to_fraction(self._ask("sumsolve_dyadic", lib.sumsolve_solve_stop, _c_sum(sum), c_player(player)))
+
+    def mean(self, sum: Position) -> Fraction:
+        return to_fraction(self._ask("sumsolve_dyadic", lib.sumsolve_solve_mean, _c_sum(sum)))
+
+    def temperature(self, sum: Position) -> Fraction:
+        """The temperature: -1 for an integer, and -1/q for a reduced fraction p/q."""
+        return to_fraction(self._ask("sumsolve_dyadic", lib.sumsolve_solve_temperature, _c_sum(sum)))
+
+    def thermograph(self, sum: Position) -> Thermograph:
+        found = self._ask("sumsolve_thermograph*", lib.sumsolve_solve_thermograph, _c_sum(sum))
+        return Thermograph(ffi.gc(found, lib.sumsolve_thermograph_free))
+
+    def probe(self, sum: Position, player: Player) -> Bounds:
+        """Proved bounds on the player's margin, without a search."""
+        lower = ffi.new("int64_t*")
+        upper = output("int64_t", lib.sumsolve_probe, self._handle, _c_sum(sum), c_player(player), lower)
+        return Bounds(to_bound(lower[0]), to_bound(upper))
+
+    def score(self, sum: Position, player: Player, scoring: Scoring = Scoring.MARGIN) -> Score:
+        """The player's score by starting, and a best move. At a limit it gives what is known, and does not raise."""
+        return self._score(lib.sumsolve_solve_score, sum, player, scoring)
+
+    def ranked_moves(
+        self, sum: Position, player: Player, scoring: Scoring = Scoring.MARGIN
+    ) -> tuple[Score, list[RankedMove]]:
+        """`score`, and then the score of every legal move, best first."""
+        array, count = ffi.new("sumsolve_ranked_move**"), ffi.new("size_t*")
+        try:
+            score = self._score(lib.sumsolve_solve_ranked_moves, sum, player, scoring, array, count)
+        finally:
+            moves = take_array(array[0], count[0], _to_ranked_move, lib.sumsolve_ranked_moves_free)
+        return score, moves
+
+    def _score(self, function: C, sum: Position, player: Player, scoring: Scoring, *outputs: C) -> Score:
+        score, reason = ffi.new("sumsolve_score*"), None
+        try:
+            self._run(function, _c_sum(sum), c_player(player), scoring.value, score, *outputs)
+        except Stopped as stopped:
+            reason = stopped.reason
+        move = to_move(score.best_move) if score.has_move else None
+        return Score(to_bound(score.lower), to_bound(score.upper), move, score.is_proved_best, reason)
+
+    def _ask(self, kind: str, function: C, *inputs: object) -> Any:
+        answer = ffi.new(kind + "*")
+        self._run(function, *inputs, answer)
+        return answer[0]
+
+    def _run(self, function: C, *arguments: object) -> None:
+        watch = self._watch
+        # Only the main thread gets signals, so the others need never take the GIL.
+        is_polled = watch.callback is not None or threading.get_ident() == threading.main_thread().ident
+        if is_polled != self._is_polled:
+            check(lib.sumsolve_solver_set_callback(self._handle, _POLL if is_polled else ffi.NULL, self._payload))
+            self._is_polled = is_polled
+        status = function(self._handle, *arguments)
+        if watch.raised is not None:
+            raised, watch.raised = watch.raised, None
+            raise raised
+        if status == lib.SUMSOLVE_STOPPED:
+            message = last_message()
+            reason = output("sumsolve_stop_reason", lib.sumsolve_solver_stop_reason, self._handle)
+            raise Stopped(message, StopReason(reason))
+        check(status)
+
+
+def _to_ranked_move(ranked: C) -> RankedMove:
+    return RankedMove(to_move(ranked.mv), to_bound(ranked.lower), to_bound(ranked.upper))

@@ -1,0 +1,105 @@
+"""Families of positions."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Sized
+from typing import Any, NamedTuple, TypeAlias
+
+from .._errors import InputError
+from .._games import Position
+from .._text import printable
+from ._row import COLUMNS, Key, key_of
+
+Source: TypeAlias = str | Callable[..., Position | str] | Iterable[Position | str]
+
+_PLACEHOLDER = re.compile(r"\{([^\W\d]\w*)\}")
+
+
+class Member(NamedTuple):
+    parameters: dict[str, Any]
+    #: The position, its text in the input language, or what went wrong in making it.
+    position: Position | str | Exception
+    #: What the table and the file know it by. It is empty if a function failed to make the position.
+    text: str
+
+    def key(self) -> Key:
+        return key_of(self.parameters, self.text)
+
+
+class Family:
+    """The members of a template or function at each choice of parameters, or those of an iterable."""
+
+    def __init__(self, source: Source, parameters: Mapping[str, Iterable[Any]]) -> None:
+        self._source, self.names = source, list(parameters)
+        _check(source, parameters)
+        # The first axis is gone through once, and so may have no end.
+        self._axes = [
+            axis if index == 0 or isinstance(axis, Sequence) else list(axis)
+            for index, axis in enumerate(parameters.values())
+        ]
+
+    def size(self) -> int | None:
+        is_generated = isinstance(self._source, str) or callable(self._source)
+        axes: Sequence[object] = self._axes if is_generated else [self._source]
+        sizes = [len(axis) for axis in axes if isinstance(axis, Sized)]
+        return math.prod(sizes) if len(sizes) == len(axes) else None
+
+    def __iter__(self) -> Iterator[Member]:
+        # Users' rulesets may share a name, so their games may differ although they read the same.
+        met: Counter[Key] = Counter()
+        for member in self._members():
+            if isinstance(member.position, Position) and not member.position._is_built_in():
+                met[member.key()] += 1
+                if (count := met[member.key()]) > 1:
+                    member = member._replace(text=f"{member.text} /* {count} */")
+            yield member
+
+    def _members(self) -> Iterator[Member]:
+        source = self._source
+        if isinstance(source, str):
+            yield from (_member(choice, _fill(source, choice)) for choice in self._choices(0))
+        elif callable(source):
+            for choice in self._choices(0):
+                try:
+                    member = _member(choice, source(**choice))
+                except Exception as error:
+                    member = Member(choice, error, "")
+                yield member
+        else:
+            yield from (_member({}, position) for position in source)
+
+    def _choices(self, depth: int) -> Iterator[dict[str, Any]]:
+        """Unlike `itertools.product`, this does not list the axes first."""
+        if depth == len(self._axes):
+            yield {}
+            return
+        for value in self._axes[depth]:
+            yield from ({self.names[depth]: value} | rest for rest in self._choices(depth + 1))
+
+
+def _fill(template: str, choice: Mapping[str, Any]) -> str:
+    return _PLACEHOLDER.sub(lambda found: str(choice[found[1]]), template)
+
+
+def _member(choice: dict[str, Any], position: object) -> Member:
+    if isinstance(position, Position | str):
+        return Member(choice, position, printable(str(position).strip()))
+    error = TypeError(f"expected a Game, a Sum or a text, not {type(position).__name__}")
+    return Member(choice, error, "" if choice else printable(repr(position)))
+
+
+def _check(source: Source, parameters: Mapping[str, Iterable[Any]]) -> None:
+    for name, axis in parameters.items():
+        if name in COLUMNS:
+            raise InputError(f"{name!r} is the name of a column, and so cannot be that of a parameter")
+        if isinstance(axis, str) or not isinstance(axis, Iterable):
+            raise InputError(f"{name!r} is no option of a sweep, and {axis!r} is no range or list for a parameter")
+    if isinstance(source, str):
+        placeholders = set(_PLACEHOLDER.findall(source))
+        if missing := placeholders - set(parameters):
+            raise InputError(f"the family has {{{min(missing)}}}, but no values are given for it")
+        if unused := set(parameters) - placeholders:
+            raise InputError(f"values are given for {min(unused)}, but the family has no {{{min(unused)}}}")
+    elif parameters and not callable(source):
+        raise InputError(f"values are given for {min(parameters)}, but only a template or a function has parameters")

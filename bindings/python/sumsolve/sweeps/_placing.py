@@ -1,0 +1,32 @@
+"""Chooses where tasks run."""
+
+import os
+from typing import TYPE_CHECKING
+
+from .._calls import FilePath, c_limit
+from .._errors import InputError
+from ._pool import Pool, Settings, Threads
+
+if TYPE_CHECKING:
+    from distributed import Client
+
+
+def choose_pool(
+    client: "Client | None",
+    jobs: int | None,
+    time_limit: float | None,
+    node_limit: int | None,
+    capacity: int | None,
+    database: FilePath | None,
+) -> Pool:
+    for name, limit in ("time limit", time_limit), ("node limit", node_limit), ("capacity", capacity):
+        c_limit(name, limit)
+    # A worker has a working directory of its own.
+    settings = Settings(time_limit, node_limit, capacity, None if database is None else os.path.abspath(database))
+    if client is None:
+        return Threads(settings, jobs)
+    if jobs is not None:
+        raise InputError("jobs counts this machine's threads, and so does not go with a cluster")
+    from ._cluster import Cluster
+
+    return Cluster(settings, client)

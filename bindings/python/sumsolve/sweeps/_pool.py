@@ -1,0 +1,87 @@
+"""What it takes to run tasks somewhere, and the pool of this machine's threads."""
+
+import itertools
+import os
+import threading
+from collections.abc import Callable, Generator, Iterable
+from concurrent.futures import Future, ThreadPoolExecutor
+from queue import SimpleQueue
+from typing import Any, NamedTuple, Protocol, TypeAlias, TypeVar
+
+from .._cache import Cache
+from .._errors import InputError, Stopped
+from .._library import C
+from .._solver import Solver
+from .._values import StopReason
+
+Tag = TypeVar("Tag")
+Task: TypeAlias = Callable[[Solver], Any]
+
+
+class _CancellableSolver(Solver):
+    """Calls its callback before each question too, since a task may be many that are too short to be polled."""
+
+    def _run(self, function: C, *arguments: object) -> None:
+        if self._watch.callback is not None and self._watch.callback(0):
+            raise Stopped("the task was cancelled", StopReason.CALLBACK)
+        super()._run(function, *arguments)
+
+
+class Settings(NamedTuple):
+    """What each task's solver is like."""
+
+    time_limit: float | None
+    node_limit: int | None
+    capacity: int | None
+    database: str | None
+
+    def cache(self) -> Cache:
+        cache = Cache(self.capacity)
+        if self.database is not None:
+            cache.load(self.database)
+        return cache
+
+    def solver(self, cache: Cache, is_cancelled: Callable[[], bool]) -> Solver:
+        solver = _CancellableSolver(cache, time_limit=self.time_limit, node_limit=self.node_limit)
+        solver.set_callback(lambda _: is_cancelled())
+        return solver
+
+
+class Lost(NamedTuple):
+    """Stands for the result of a task that no worker survived."""
+
+    cause: str
+
+
+class Pool(Protocol):
+    def run(self, tasks: Iterable[tuple[Tag, Task]]) -> Generator[tuple[Tag, Any], None, None]:
+        """Each task's result, once, as it comes. Closing the generator stops the tasks that are left."""
+
+
+class Threads:
+    """A search releases the GIL, so threads fill the cores, and they can share one cache."""
+
+    def __init__(self, settings: Settings, jobs: int | None) -> None:
+        if jobs is not None and jobs < 1:
+            raise InputError(f"the number of jobs cannot be {jobs}")
+        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+        self._settings, self._jobs, self._cache = settings, jobs or cores or 1, settings.cache()
+
+    def run(self, tasks: Iterable[tuple[Tag, Task]]) -> Generator[tuple[Tag, Any], None, None]:
+        waiting, cancelled = iter(tasks), threading.Event()
+        running: dict[Future[Any], Tag] = {}
+        finished: SimpleQueue[Future[Any]] = SimpleQueue()
+        executor = ThreadPoolExecutor(self._jobs, "sumsolve")
+        try:
+            while True:
+                for tag, task in itertools.islice(waiting, 2 * self._jobs - len(running)):
+                    future = executor.submit(task, self._settings.solver(self._cache, cancelled.is_set))
+                    running[future] = tag
+                    future.add_done_callback(finished.put)
+                if not running:
+                    return
+                future = finished.get()
+                yield running.pop(future), future.result()
+        finally:
+            cancelled.set()
+            executor.shutdown(cancel_futures=True)

@@ -1,0 +1,136 @@
+"""The questions of a sweep, and the text in which each one's results are kept."""
+
+import json
+import re
+from collections.abc import Callable
+from decimal import Decimal
+from fractions import Fraction
+from functools import partial
+from typing import Any, NamedTuple, TypeAlias
+
+from .._errors import InputError, Stopped
+from .._games import Position
+from .._solver import Solver
+from .._text import printable
+from .._values import Outcome, Player, Scoring
+
+Ask: TypeAlias = Callable[[Solver, Position], Any]
+
+NUMBER = re.compile(r"-?[0-9]+(\.[0-9]+)?")
+
+
+class Kind(NamedTuple):
+    """A type of result. `read` raises `ValueError` or `KeyError` for a text that `write` cannot have made."""
+
+    write: Callable[[Any], str]
+    read: Callable[[str], Any]
+
+
+class Question(NamedTuple):
+    name: str
+    ask: Ask
+    kind: Kind
+
+
+def _is_dyadic(number: Fraction | int) -> bool:
+    return number.denominator.bit_count() == 1
+
+
+def _write_dyadic(number: Fraction | int) -> str:
+    """An exact decimal. A spreadsheet would take 1/2 for a date, and -1/2 for a formula."""
+    places = number.denominator.bit_length() - 1
+    return format(Decimal(f"{number.numerator * 5**places}e-{places}"), "f")
+
+
+def _read_dyadic(text: str) -> Fraction:
+    number = Fraction(Decimal(text)) if re.fullmatch(r"-?[0-9]+(\.[0-9]+)?(E-[0-9]{1,2})?", text) else None
+    if number is None or not _is_dyadic(number):
+        raise ValueError(text)
+    return number
+
+
+def _write_any(value: object) -> str:
+    if isinstance(value, int | Fraction) and not isinstance(value, bool) and _is_dyadic(value):
+        return _write_dyadic(value)
+    return printable(str(value))
+
+
+def _read_any(text: str) -> object:
+    if NUMBER.fullmatch(text):
+        number = Fraction(text)
+        return int(number) if number.denominator == 1 else number if _is_dyadic(number) else float(number)
+    # Spreadsheets write truth values in capitals.
+    return {"TRUE": True, "FALSE": False}.get(text.upper(), text)
+
+
+def _write_win(wins: bool) -> str:
+    return "Win" if wins else "Loss"
+
+
+def _read_win(text: str) -> bool:
+    return {"Win": True, "Loss": False}[text]
+
+
+def _read_outcome(text: str) -> Outcome:
+    return Outcome[text]
+
+
+_WIN, _OUTCOME = Kind(_write_win, _read_win), Kind(str, _read_outcome)
+_INTEGER, _DYADIC = Kind(str, int), Kind(_write_dyadic, _read_dyadic)
+_TEXT, _MOVES, _ANY = Kind(_write_any, str), Kind(json.dumps, json.loads), Kind(_write_any, _read_any)
+
+
+def _exact_score(solver: Solver, position: Position, player: Player, scoring: Scoring) -> int | float:
+    score = solver.score(position, player, scoring)
+    if score.lower != score.upper and score.stop_reason:
+        limit = score.stop_reason.name.lower()
+        raise Stopped(f"stopped ({limit}) with the score in {score.lower}..{score.upper}", score.stop_reason)
+    return score.lower
+
+
+def _move_texts(solver: Solver, position: Position, player: Player, method: str) -> list[str]:
+    return sorted(map(position.move_text, getattr(solver, method)(position, player)))
+
+
+def _for_player(player: Player, letter: str) -> list[Question]:
+    return [
+        Question(letter, partial(Solver.solve, player=player), _WIN),
+        Question(f"{player.name.lower()} stop", partial(Solver.stop, player=player), _DYADIC),
+        *(
+            Question(
+                f"{scoring.name.lower()} {letter}", partial(_exact_score, player=player, scoring=scoring), _INTEGER
+            )
+            for scoring in Scoring
+        ),
+        *(
+            Question(f"{which} moves {letter}", partial(_move_texts, player=player, method=f"{which}_moves"), _MOVES)
+            for which in ("winning", "undominated")
+        ),
+    ]
+
+
+#: Under the names that the input language gives them.
+QUESTIONS = [
+    Question("outcome", Solver.outcome, _OUTCOME),
+    Question("N", Solver.nim_value, _INTEGER),
+    Question("mean", Solver.mean, _DYADIC),
+    Question("temperature", Solver.temperature, _DYADIC),
+    Question("thermograph", Solver.thermograph, _TEXT),
+    Question("value", Solver.canonical_form, _TEXT),
+    Question("simplest", Solver.simplest_equal, _TEXT),
+    *_for_player(Player.LEFT, "B"),
+    *_for_player(Player.RIGHT, "W"),
+]
+_METHOD_NAMES = {"nim value": "n", "canonical form": "value", "simplest equal": "simplest"}
+
+
+def find_question(question: str | Ask) -> Question:
+    if not isinstance(question, str):
+        if not callable(question):
+            raise TypeError(f"a question is a name or a function, not {question!r}")
+        return Question(printable(getattr(question, "__name__", "<unnamed>")) + "()", question, _ANY)
+    name = " ".join(re.split(r"[\s_]+", question.strip().lower()))
+    for known in QUESTIONS:
+        if known.name.lower() == _METHOD_NAMES.get(name, name):
+            return known
+    raise InputError(f"no question is named {question!r}; there are {', '.join(known.name for known in QUESTIONS)}")

@@ -1,0 +1,40 @@
+"""One line of a sweep's table."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any, TypeAlias
+
+from .._text import printable
+
+
+class Status(StrEnum):
+    SOLVED = "solved"
+    #: A limit was reached.
+    STOPPED = "stopped"
+    #: The position is bad, the question does not apply to it, or it keeps killing its worker.
+    ERROR = "error"
+
+
+@dataclass(frozen=True)
+class Row:
+    """A member of a family, with its result or the cause that it has none."""
+
+    parameters: Mapping[str, Any]
+    position: str
+    status: Status
+    result: Any = None
+    cause: str = ""
+    seconds: float = 0.0
+    nodes: int = 0
+
+
+#: The columns that follow the parameters'.
+COLUMNS = ("position", "question", "status", "result", "cause", "seconds", "nodes", "format")
+
+#: The texts of a member's parameters, and that of its position.
+Key: TypeAlias = tuple[tuple[str, ...], str]
+
+
+def key_of(parameters: Mapping[str, Any], position: str) -> Key:
+    return tuple(printable(str(value)) for value in parameters.values()), position

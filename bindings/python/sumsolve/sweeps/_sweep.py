@@ -1,0 +1,128 @@
+"""The sweep itself."""
+
+import sys
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, closing
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING, Any, TextIO
+
+from .._calls import FilePath
+from .._errors import Error, InputError, Stopped
+from .._games import Position, Sum
+from .._solver import Solver
+from .._text import printable
+from ._family import Family, Member, Source
+from ._journal import Journal, open_output
+from ._placing import choose_pool
+from ._pool import Lost, Task
+from ._questions import Ask, Question, find_question
+from ._row import Key, Row, Status
+from ._table import Table
+
+if TYPE_CHECKING:
+    from distributed import Client
+
+
+def _cause(error: Exception) -> str:
+    return printable(str(error) if isinstance(error, Error | Stopped) else f"{type(error).__name__}: {error}")
+
+
+def _failed(cause: str, _: Solver) -> Row:
+    return Row({}, "", Status.ERROR, cause=cause)
+
+
+def _answer(question: Question, position: Position | str, solver: Solver) -> Row:
+    """A row but for its parameters and position, which need not travel to a worker and back."""
+    start = time.perf_counter()
+    try:
+        result = question.ask(solver, Sum.parse(position) if isinstance(position, str) else position)
+        # A fresh row must equal the one that a file gives back.
+        row = Row({}, "", Status.SOLVED, question.kind.read(question.kind.write(result)))
+    except Exception as error:
+        row = Row({}, "", Status.STOPPED if isinstance(error, Stopped) else Status.ERROR, cause=_cause(error))
+    return replace(row, seconds=round(time.perf_counter() - start, 6), nodes=solver.statistics().nodes)
+
+
+def _task(question: Question, member: Member) -> Task:
+    if isinstance(member.position, Exception):
+        return partial(_failed, _cause(member.position))
+    return partial(_answer, question, member.position)
+
+
+def _progress_bar(total: int | None, is_wanted: bool | None) -> Any:
+    # Imported here, since it takes longer than all the rest of the package.
+    from tqdm import tqdm
+
+    if is_wanted is None:
+        is_wanted = sys.stderr is not None and (sys.stderr.isatty() or "ipykernel" in sys.modules)
+    return tqdm(total=total, unit=" rows", disable=not is_wanted, miniters=1)
+
+
+def sweep(
+    family: Source,
+    question: str | Ask = "outcome",
+    *,
+    output: FilePath | TextIO | None = None,
+    retry: bool = False,
+    time_limit: float | None = None,
+    node_limit: int | None = None,
+    capacity: int | None = None,
+    database: FilePath | None = None,
+    jobs: int | None = None,
+    client: "Client | None" = None,
+    progress: bool | None = None,
+    **parameters: Iterable[Any],
+) -> Table:
+    """Asks one question of every member of a family: `sweep("[clobber_1xn] (XO)^{n}", "outcome", n=range(1, 21))`.
+
+    Args:
+        family: A template in the input language, a function of the parameters, or an iterable of games, sums and texts.
+        question: A command of the input language, such as "outcome", "B", "N" or "temperature", or a function of a
+            solver and a position.
+        output: A CSV file that gets each row as it comes. The rows that it already has are not redone.
+        retry: Redo those of its rows that have no result.
+        time_limit: The seconds for each question.
+        node_limit: The nodes for each question.
+        capacity: The cap in bytes on the cache, or on each worker's.
+        database: A file that the cache, or each worker's, starts from.
+        jobs: The number of threads. By default there is one for each core.
+        client: A Dask client, on whose cluster the sweep then runs.
+        progress: Whether to show a bar. By default, terminals and notebooks get one.
+        parameters: The values of each parameter. Every combination is a member.
+    """
+    members, asked = Family(family, parameters), find_question(question)
+    pool = choose_pool(client, jobs, time_limit, node_limit, capacity, database)
+    if asked.name.startswith("<") and output is not None:
+        raise InputError("a file knows a question by its name, so this function needs one: make it with def")
+    order: list[Key] = []
+    # A row is None while it is being solved.
+    rows: dict[Key, Row | None] = {}
+
+    with ExitStack() as stack:
+        file = None if output is None else open_output(output, members.names, asked, stack)
+        bar = stack.enter_context(_progress_bar(members.size(), progress))
+
+        def tasks() -> Iterator[tuple[tuple[Key, dict[str, Any]], Task]]:
+            for member in members:
+                key = member.key()
+                order.append(key)
+                if key not in rows:
+                    row = rows[key] = file.find(member.parameters, key[1]) if isinstance(file, Journal) else None
+                    if row is None or (retry and row.status is not Status.SOLVED):
+                        yield (key, member.parameters), _task(asked, member)
+                        continue
+                bar.update()
+
+        for (key, choice), found in stack.enter_context(closing(pool.run(tasks()))):
+            found = Row({}, "", Status.ERROR, cause=found.cause) if isinstance(found, Lost) else found
+            row = rows[key] = replace(found, parameters=choice, position=key[1])
+            if file is not None:
+                file.add(row)
+            bar.update()
+
+        table = Table(members.names, asked, [row for key in order if (row := rows[key])])
+        if isinstance(file, Journal):
+            file.arrange(table)
+    return table

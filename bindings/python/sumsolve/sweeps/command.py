@@ -1,0 +1,137 @@
+"""Asks one question of a whole family of games, and writes a CSV table.
+
+examples:
+  sumsolve-sweep "[clobber_1xn] (XO)^{n}" n=1..20
+  sumsolve-sweep "[domineering] {m}x{n}" m=1..6 n=1..6 --timeout 10000 --output boards.csv --plot boards.svg
+  sumsolve-sweep "[kayles] {n}" n=0..120 --question N --scheduler tcp://127.0.0.1:8786
+"""
+
+import argparse
+import os
+import re
+import sys
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any, NoReturn
+
+from .._errors import Error, InputError
+from .._text import printable
+from ._extras import require
+from ._questions import QUESTIONS
+from ._sweep import sweep
+from ._table import Table
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        super().error(printable(message))
+
+
+def _parameter(text: str) -> tuple[str, Sequence[Any]]:
+    name, _, values = (part.strip() for part in text.partition("="))
+    if not name.isidentifier() or not values:
+        raise argparse.ArgumentTypeError(f"expected something like n=1..20, not {text!r}")
+    if name in sweep.__annotations__:
+        raise argparse.ArgumentTypeError(f"a parameter cannot be named {name}")
+    if span := re.fullmatch(r"(-?[0-9]{1,18})\.\.(-?[0-9]{1,18})(?::([1-9][0-9]*))?", values):
+        if int(span[1]) > int(span[2]):
+            raise argparse.ArgumentTypeError(f"the range {values} is empty")
+        return name, range(int(span[1]), int(span[2]) + 1, int(span[3] or 1))
+    if re.match(r"-?[0-9]+\s*\.\.", values):
+        raise argparse.ArgumentTypeError(f"expected a range like 1..20 or 1..20:2, not {values!r}")
+    return name, [int(value) if re.fullmatch(r"-?[0-9]+", value) else value for value in re.split(r"\s*,\s*", values)]
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser("sumsolve-sweep", description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    add = parser.add_argument
+    add("family", nargs="?", help="a sum in the input language, with {NAME} for each parameter")
+    add("parameters", nargs="*", type=_parameter, metavar="NAME=VALUES", help="FIRST..LAST, FIRST..LAST:STEP or A,B,C")
+    add("--file", type=Path, help="instead of a family, a UTF-8 file with a sum on each line")
+    add("--question", default="outcome", help="one of: " + ", ".join(question.name for question in QUESTIONS))
+    add("--output", metavar="FILE", help="the CSV file to write, and to resume from (default: standard output)")
+    add("--retry", action="store_true", help="redo the rows of that file that have no result")
+    add("--plot", metavar="FILE", help="draw the results as .svg, .png or .pdf")
+    add("--timeout", metavar="MS", type=int, help="the time limit for each member; 0 means none")
+    add("--node-limit", metavar="N", type=int, help="the node limit for each member")
+    add("--memory", metavar="MIB", type=int, help="the cap on the cache, or on each worker's (default: 1024)")
+    add("--database", metavar="FILE", help="a database that the cache, or each worker's, starts from")
+    add("--jobs", metavar="N", type=int, help="the number of threads (default: one for each core)")
+    add("--scheduler", metavar="ADDRESS", help="run on the Dask cluster with this scheduler")
+    return parser
+
+
+def _read_family(path: Path) -> list[str]:
+    try:
+        return [line for line in path.read_text(encoding="utf-8-sig").splitlines() if line.strip()]
+    except UnicodeDecodeError:
+        raise InputError(f"{path} is not UTF-8 text") from None
+
+
+def _check_plot(path: str) -> None:
+    """Fails now, and not after the sweep."""
+    require("matplotlib", "plot")
+    if Path(path).suffix.lower() not in (".svg", ".png", ".pdf"):
+        raise InputError(f"the name of the plot must end with .svg, .png or .pdf, but is {path}")
+    if not Path(path).parent.is_dir():
+        raise InputError(f"the folder of the plot {path} does not exist")
+
+
+def _run(options: argparse.Namespace) -> Table:
+    if options.plot:
+        _check_plot(options.plot)
+    with ExitStack() as stack:
+        client = None
+        if options.scheduler:
+            require("distributed", "dask")
+            from distributed import Client
+
+            client = stack.enter_context(Client(options.scheduler))
+        return sweep(
+            _read_family(options.file) if options.file else options.family,
+            options.question,
+            output=options.output or sys.stdout,
+            retry=options.retry,
+            time_limit=options.timeout / 1000 if options.timeout else None,
+            node_limit=options.node_limit,
+            capacity=options.memory << 20 if options.memory else None,
+            database=options.database,
+            jobs=options.jobs,
+            client=client,
+            # Rows on the terminal are their own progress, and a bar would garble them.
+            progress=None if options.output or not sys.stdout.isatty() else False,
+            **dict(options.parameters),
+        )
+
+
+def _tell(message: str) -> None:
+    print(printable(message), file=sys.stderr)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """The exit status is 0 once every member has a row, 2 on an error, and 130 after Ctrl-C."""
+    parser = _parser()
+    options = parser.parse_intermixed_args(arguments)
+    if (options.family is None) == (options.file is None):
+        parser.error("give either a family or --file")
+    if len(dict(options.parameters)) < len(options.parameters):
+        parser.error("a parameter is given twice")
+    try:
+        table = _run(options)
+        counts = Counter(row.status.value for row in table)
+        _tell(", ".join([f"rows: {len(table)}", *(f"{status}: {count}" for status, count in counts.items())]))
+        for period in table.periods():
+            _tell(f"suggested: {period}")
+        if options.plot:
+            table.plot(options.plot)
+    except KeyboardInterrupt:
+        _tell("interrupted" + ("; the same command resumes the sweep" if options.output else ""))
+        return 130
+    except (Error, OSError, ImportError) as error:
+        _tell(f"error: {error}")
+        # Python flushes stdout at exit, and would report a closed pipe or a full disk once more.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 2
+    return 0

@@ -1,0 +1,92 @@
+"""On a real cluster of two worker processes."""
+
+import csv
+import subprocess
+import time
+
+import dask
+import pytest
+from distributed import Client, LocalCluster
+from own_games import Fatal, Subtraction
+from test_command import COMMAND
+
+from sumsolve import FileError, Game, Player, Ruleset, Solver, Status, Sum, divide, sweep
+
+ROW = "[clobber_1xn] (XO)^9"
+
+
+@pytest.fixture(scope="module")
+def cluster_client():
+    # Even without a dashboard there is a server for health checks, which must not listen on other interfaces.
+    local = {"host": "127.0.0.1", "scheduler_kwargs": {"dashboard": False, "dashboard_address": "127.0.0.1:0"}}
+    with (
+        dask.config.set({"distributed.scheduler.allowed-failures": 1}),
+        LocalCluster(n_workers=2, threads_per_worker=1, processes=True, dashboard_address=None, **local) as cluster,
+        Client(cluster) as client,
+    ):
+        yield client
+
+
+@pytest.fixture
+def client(cluster_client):
+    cluster_client.wait_for_workers(2, timeout=60)
+    return cluster_client
+
+
+def test_workers_keep_their_caches_warm(client):
+    # Of three sweeps on two workers, one must find a cache that has met the position.
+    nodes = [sweep([ROW], client=client)[0].nodes for _ in range(3)]
+    assert min(nodes) < nodes[0] / 10
+    heaps = Ruleset(Subtraction(1, 2))
+    rows = [sweep([heaps.parse("200")], "N", client=client)[0] for _ in range(3)]
+    assert {row.result for row in rows} == {2} and min(row.nodes for row in rows) < rows[0].nodes / 10
+
+
+def test_workers_load_a_shared_database(client, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    solver = Solver()
+    outcome, cold = solver.outcome(Sum.parse(ROW)), solver.statistics().nodes
+    solver.cache().save("shared.db")
+    (row,) = sweep([ROW], client=client, database="shared.db")
+    assert row.result is outcome and row.nodes < cold / 10
+    with pytest.raises(FileError, match="missing"):
+        sweep([ROW], client=client, database="missing.db")
+
+
+def test_the_command_and_rows_without_results(client):
+    arguments = "[domineering] {n}x{n}", "n=2,x,9", "--node-limit", "100", "--scheduler", client.scheduler.address
+    lines = subprocess.run([COMMAND, *arguments], capture_output=True, text=True, check=True).stdout.splitlines()
+    assert {row["n"]: row["status"] for row in csv.DictReader(lines)} == {"2": "solved", "x": "error", "9": "stopped"}
+
+
+def test_a_winning_move_cancels_the_rest(client):
+    assert divide(Game("clobber_1xn", "XOXOXO"), Player.LEFT, client=client) is None
+    # Left's second move wins at once. After any other, the search would go on for years.
+    amazons = Game("amazons", "..X..X..|........|X......X|........|........|O......O|........|..O..O..")
+    total = Game("game", "{0,1000|0}") + amazons
+    assert total.move_text(divide(total, Player.LEFT, client=client)) == "0:1000"
+    deadline = time.monotonic() + 60
+    while any(client.run(lambda dask_worker: len(dask_worker.active_threads)).values()):
+        assert time.monotonic() < deadline, "a search is still running"
+        time.sleep(0.05)
+
+
+def test_no_row_is_lost_or_doubled_when_a_worker_is_killed(client, tmp_path):
+    before, written = set(client.nthreads()), []
+
+    class Log:
+        write = written.append
+
+        def flush(self):
+            pass
+
+    table = sweep("[nimber] {n}", Fatal(tmp_path / "killed"), n=range(60), client=client, output=Log())
+    assert before - set(client.nthreads())
+    assert table.results() == list(range(60))
+    assert sorted(int(row["result"]) for row in csv.DictReader(written)) == list(range(60))
+
+
+def test_a_position_that_kills_every_worker_is_a_row(client):
+    table = sweep("[nimber] {n}", Fatal(), n=range(18, 23), client=client)
+    assert table.results() == [18, 19, None, 21, 22]
+    assert table[2].status is Status.ERROR and "died" in table[2].cause
