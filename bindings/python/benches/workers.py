@@ -28,7 +28,10 @@ def timed(workers: int, family: list[str]) -> tuple[float, list[Any]]:
     ):
         start = time.perf_counter()
         table = sweep(family, client=client)
-        return time.perf_counter() - start, table.results()
+        seconds = time.perf_counter() - start
+    busy, nodes = sum(row.seconds for row in table) / seconds, sum(row.nodes for row in table)
+    print(f"workers: {workers}, busy on average: {busy:.2f}, nodes: {nodes}, seconds: {seconds:.1f}")
+    return seconds, table.results()
 
 
 def main() -> None:
@@ -41,7 +44,7 @@ def main() -> None:
     (one, first), (two, second) = timed(1, family), timed(2, family)
     if first != second or None in first:
         raise SystemExit("the results differ, or some are missing")
-    print(f"one worker {one:.1f} s, two workers {two:.1f} s: {one / two:.2f} times as fast")
+    print(f"two workers are {one / two:.2f} times as fast as one")
 
 
 if __name__ == "__main__":

@@ -248,7 +248,7 @@ class Game(Position):
             return Game, (name, self.text())
         if name == ruleset.name():
             return Game, (ruleset, self.text())
-        return Game.impartial, (ruleset.parse(self.text()),)
+        return operator.methodcaller("impartial"), (ruleset.parse(self.text()),)
 
 
 class Sum(Position):

@@ -3,6 +3,7 @@
 import uuid
 from collections import deque
 from collections.abc import Iterable
+from operator import methodcaller
 from typing import Any, Self
 from weakref import WeakValueDictionary
 
@@ -80,6 +81,7 @@ class Ruleset:
         return f"<Ruleset {self.name()!r}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
+        # Methods go by name: cloudpickle would copy a class method's code, and a function names its private module.
         if self._rules is None:
-            return Ruleset.named, (self.name(),)
-        return Ruleset._restore, (self._token, self._rules)
+            return methodcaller("named", self.name()), (Ruleset,)
+        return methodcaller("_restore", self._token, self._rules), (Ruleset,)

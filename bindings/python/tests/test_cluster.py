@@ -37,7 +37,13 @@ def test_workers_keep_their_caches_warm(client):
     # Of three sweeps on two workers, one must find a cache that has met the position.
     nodes = [sweep([ROW], client=client)[0].nodes for _ in range(3)]
     assert min(nodes) < nodes[0] / 10
-    heaps = Ruleset(Subtraction(1, 2))
+
+
+def test_a_class_that_workers_cannot_import_stays_warm_too(client):
+    class AsInANotebook(Subtraction):
+        pass
+
+    heaps = Ruleset(AsInANotebook(1, 2))
     rows = [sweep([heaps.parse("200")], "N", client=client)[0] for _ in range(3)]
     assert {row.result for row in rows} == {2} and min(row.nodes for row in rows) < rows[0].nodes / 10
 

@@ -31,6 +31,7 @@ def test_rulesets_of_one_name_stay_apart():
 def test_own_games_pickle_into_another_process():
     clobber = Ruleset(Clobber())
     games = [(clobber.parse("XXO.XO") + 1).split(), clobber.parse("XOXO").impartial(), -clobber.parse("XXO")]
+    assert b"sumsolve._" not in pickle.dumps([*games, Ruleset.named("nim")])
     program = "import pickle, sys; games = pickle.load(sys.stdin.buffer); print(*(g.canonical_form() for g in games))"
     other = subprocess.run(
         [sys.executable, "-c", program], input=pickle.dumps(games), capture_output=True, cwd=Path(__file__).parent
