@@ -9,13 +9,15 @@ from distributed import Client, LocalCluster
 
 from sumsolve import sweep
 
+# The marks that cells are drawn from, the rows and the columns. The Domineering boards are all but independent. The
+# Clobber boards have small parts in common, which each worker must learn for itself.
+FAMILIES = {"domineering": ("......#", 7, 8), "clobber": ("XO", 4, 6)}
 
-def boards(count: int, rows: int, columns: int) -> list[str]:
-    """Random full Clobber boards, which have little but their smallest parts in common."""
-    chance = random.Random(0)
-    return [
-        "[clobber] " + "|".join("".join(chance.choices("XO", k=columns)) for _ in range(rows)) for _ in range(count)
-    ]
+
+def boards(ruleset: str, count: int) -> list[str]:
+    chance, (marks, rows, columns) = random.Random(0), FAMILIES[ruleset]
+    grids = ("|".join("".join(chance.choices(marks, k=columns)) for _ in range(rows)) for _ in range(count))
+    return [f"[{ruleset}] {grid}" for grid in grids]
 
 
 def timed(workers: int, family: list[str]) -> tuple[float, list[Any]]:
@@ -36,11 +38,10 @@ def timed(workers: int, family: list[str]) -> tuple[float, list[Any]]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--ruleset", choices=FAMILIES, default="domineering")
     parser.add_argument("--boards", type=int, default=80)
-    parser.add_argument("--rows", type=int, default=4)
-    parser.add_argument("--columns", type=int, default=6)
     options = parser.parse_args()
-    family = boards(options.boards, options.rows, options.columns)
+    family = boards(options.ruleset, options.boards)
     (one, first), (two, second) = timed(1, family), timed(2, family)
     if first != second or None in first:
         raise SystemExit("the results differ, or some are missing")
