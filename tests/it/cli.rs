@@ -148,6 +148,19 @@ fn each_sample_in_the_help_is_valid_input() {
 }
 
 #[test]
+fn the_manual_and_the_completions_have_the_flags() {
+    let manual = printed(&["--man"]);
+    assert!(manual.contains(".TH sumsolve 1") && manual.contains(r"\-\-node\-limit"), "{manual}");
+    assert!(Ruleset::builtins().all(|ruleset| manual.contains(&format!("\n  [{}] ", ruleset.name()))));
+    for shell in ["bash", "zsh", "fish"] {
+        assert!(printed(&["--completions", shell]).contains("node-limit"), "{shell}");
+    }
+    let script = printed(&["--completions", "bash"])
+        + "COMP_WORDS=(sumsolve --node) COMP_CWORD=1; _sumsolve sumsolve --node sumsolve; echo ${COMPREPLY[@]}";
+    assert_eq!(texts(Command::new("bash").args(["-c", &script]).output().unwrap()).1, "--node-limit\n");
+}
+
+#[test]
 fn listings() {
     let list = |flags: &[&str], sum: &str| {
         let out = printed(&[flags, &[&format!("{sum} {{}}")]].concat());

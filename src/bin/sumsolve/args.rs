@@ -1,17 +1,18 @@
 //! The flags: MCGS's, and our own.
 
 use std::ffi::OsString;
-use std::fmt::Write;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Arg, ArgAction, ArgMatches, CommandFactory, FromArgMatches, Parser, value_parser};
-use sumsolve::{Cache, CanonicalForm, Dyadic, Method, Ruleset, Technique};
+use clap_complete::Shell;
+use sumsolve::{Cache, CanonicalForm, Dyadic, Method, Technique};
 
 use crate::database::DatabaseArgs;
 use crate::failure::Failure;
+use crate::help;
 use crate::listing::Listing;
 use crate::study::StudyArgs;
 use crate::text::warn;
@@ -20,6 +21,7 @@ const LIMITS: &str = "Limits";
 const BATCH: &str = "Batch runs";
 const LISTINGS: &str = "Listings, once for each sum";
 const PLAY: &str = "Play";
+const INSTALLING: &str = "Installing";
 const MCGS: &str = "For scripts written for MCGS";
 
 /// MCGS's tuning switches. They cannot change an answer, and mean nothing to this engine.
@@ -159,6 +161,13 @@ pub struct Args {
     #[command(flatten)]
     pub study: StudyArgs,
 
+    /// Print the completion script for a shell
+    #[arg(long, value_name = "SHELL", exclusive = true, help_heading = INSTALLING)]
+    completions: Option<Shell>,
+    /// Print the manual page
+    #[arg(long, exclusive = true, help_heading = INSTALLING)]
+    man: bool,
+
     #[arg(skip)]
     pub source: Option<Source>,
 }
@@ -172,21 +181,27 @@ pub enum Source {
 /// What the command line asks for.
 pub enum Request {
     Run(Box<Args>),
-    /// The help or the version.
-    Print(String),
+    /// The help, the version, the manual page or a completion script.
+    Print(Vec<u8>),
 }
 
 impl Args {
     pub fn read() -> Result<Request, Failure> {
         let mut command = command();
         if std::env::args_os().len() <= 1 {
-            return Ok(Request::Print(command.render_help().to_string()));
+            return Ok(Request::Print(command.render_help().to_string().into()));
         }
         let matches = match command.try_get_matches() {
-            Err(error) if !error.use_stderr() => return Ok(Request::Print(error.render().to_string())),
+            Err(error) if !error.use_stderr() => return Ok(Request::Print(error.render().to_string().into())),
             matches => matches?,
         };
         let mut args = Args::from_arg_matches(&matches)?;
+        if let Some(shell) = args.completions {
+            return Ok(Request::Print(help::completions(shell, Args::command())));
+        }
+        if args.man {
+            return Ok(Request::Print(help::manual(Args::command())?));
+        }
         args.source = args.first_source(&matches);
         Ok(Request::Run(Box::new(args)))
     }
@@ -244,32 +259,5 @@ fn method() -> impl TypedValueParser<Value = Method> {
 
 fn command() -> clap::Command {
     let ignored = IGNORED_SWITCHES.map(|name| Arg::new(name).long(name).action(ArgAction::SetTrue).hide(true));
-    Args::command().args(ignored).after_help(language_help())
-}
-
-fn language_help() -> String {
-    let mut help = String::from("Games, each with a sample position:\n");
-    for ruleset in Ruleset::builtins() {
-        let sample = ruleset.sample();
-        let sample = if sample.contains([' ', '{', '[']) { format!("({sample})") } else { sample.to_owned() };
-        _ = writeln!(help, "  {:<36} {}", format!("[{}] {sample}", ruleset.name()), ruleset.summary());
-    }
-    help + "
-  [impartial NAME] lets either player make any move, and [negative NAME] exchanges the players.
-  In a board, (XO)^33 and .^39 repeat a run or a cell, and 4x5 is an empty grid.
-
-Commands, which end a sum; each may be followed by the result that you expect:
-  {B, W}             Does Black (Left, X) win by moving first? Does White (Right, O)?
-  {outcome}          L, R, N or P
-  {N}                The nim value of an impartial sum
-  {winning moves B}  Every winning move; also for W and N
-  {margin B}         By how many free moves Black wins, with a best move; {territory B} for Amazons
-  {at least}, {compare}, {inverses}
-                     How the other games stand to the last one: is G >= H? <, =, > or <>? Is G + H = 0?
-  {undominated moves B}, {bounds numbers}, {bounds ups}, {bounds ups*}, {simplest}
-  {left stop}, {right stop}, {mean}, {temperature}, {thermograph}
-  {value}            The canonical form, in CGSuite's notation
-
-Example:
-  sumsolve \"[clobber_1xn] XXO OXOX [dyadic_rational] -1/2 {B loss, W win}\""
+    Args::command().args(ignored).after_help(help::language())
 }

@@ -7,6 +7,7 @@ mod diagram;
 mod drawing;
 mod extract;
 mod failure;
+mod help;
 mod input;
 mod jobs;
 mod listing;
@@ -39,7 +40,7 @@ fn main() -> ExitCode {
 fn run(out: &mut impl Write) -> Result<ExitCode, Failure> {
     let args = match Args::read()? {
         Request::Run(args) => args,
-        Request::Print(text) => return Ok(write!(out, "{text}").map(|()| ExitCode::SUCCESS)?),
+        Request::Print(text) => return Ok(out.write_all(&text).map(|()| ExitCode::SUCCESS)?),
     };
     // The threads of --jobs may outlive this function, when it ends on an error or a signal.
     let args: &'static Args = Box::leak(args);

@@ -1,0 +1,22 @@
+# A user's project, for .ci/install. That script adds first.c from the README.
+cmake_minimum_required(VERSION 3.20)
+project(app C CXX)
+
+if(URL)
+    include(FetchContent)
+    FetchContent_Declare(sumsolve GIT_REPOSITORY "${URL}" GIT_TAG main)
+    FetchContent_MakeAvailable(sumsolve)
+else()
+    find_package(sumsolve 999 QUIET)
+    if(sumsolve_FOUND)
+        message(FATAL_ERROR "Version ${sumsolve_VERSION} passed for 999")
+    endif()
+    find_package(sumsolve 0.1 REQUIRED)
+endif()
+
+add_executable(static first.c)
+target_link_libraries(static PRIVATE sumsolve::sumsolve)
+add_executable(shared first.c)
+target_link_libraries(shared PRIVATE sumsolve::shared)
+add_executable(mcgs mcgs.cpp)
+target_link_libraries(mcgs PRIVATE sumsolve::mcgs)
