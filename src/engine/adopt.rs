@@ -72,16 +72,16 @@ impl<'a> Worker<'a> {
                 sum.add(equal, side)?;
                 continue;
             }
-            if let Some(id) = store.may_hold(part.size).then(|| store.find(key)).flatten() {
+            let wanted = entry.traits.is_costly || part.size <= SMALL_SIZE;
+            let is_sought = wanted || tier == Tier::Interned || store.may_hold(part.size);
+            if let Some(id) = is_sought.then(|| store.find(key)).flatten() {
                 self.statistics.term_hits += 1;
                 sum.terms.push(id.signed(side));
                 continue;
             }
             self.statistics.term_misses += 1;
-            let neighbours = beside.iter().rev().take(8).chain(sum.terms.iter().rev().take(8));
-            if let Some(id) =
-                neighbours.copied().find(|id| id.is_loose() && space.loose.get(*id).summary.keys[0] == key)
-            {
+            let mut neighbours = beside.iter().rev().take(8).chain(sum.terms.iter().rev().take(8)).copied();
+            if let Some(id) = neighbours.find(|&id| space.loose.summary(store, id).keys[0] == key) {
                 sum.terms.push(id.positive().signed(side));
                 continue;
             }
@@ -91,7 +91,6 @@ impl<'a> Worker<'a> {
                 continue;
             }
             let (size, summary) = (part.size, summarise(key, sign, part.size, &appraisal));
-            let wanted = entry.is_costly || size <= SMALL_SIZE;
             let id = if tier == Tier::Interned || wanted && !store.is_full() {
                 store.intern(summary, || Body::Part(Part::new(rules, words, size)))
             } else {
@@ -121,7 +120,7 @@ impl<'a> Worker<'a> {
 
     #[inline]
     pub(super) fn summary(&self, id: TermId) -> &Summary {
-        if id.is_loose() { &self.space.loose.get(id).summary } else { &self.store.term(id).summary }
+        self.space.loose.summary(self.store, id)
     }
 
     /// The rules of a term that is a part.

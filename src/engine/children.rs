@@ -3,13 +3,14 @@
 use super::adopt::Tier;
 use super::answer::Step;
 use super::floor::Floor;
+use super::glance::free_moves;
 use super::ordering::{self, Bias};
 use super::prepared::Prepared;
 use super::technique::Technique;
 use super::term::{Summary, TermId, TermSum};
 use super::verdict::Slot;
 use super::worker::Worker;
-use crate::rules::MoveCode;
+use crate::rules::{FreeMoves, MoveCode};
 use crate::value::Exact;
 
 /// Stands for the exact value where the index of a term is expected.
@@ -38,6 +39,8 @@ enum Source {
     Built(u32),
     /// Nowhere yet: it is this move of the term's ruleset.
     Move(MoveCode),
+    /// The same, in a part that is worth a glance beside these free moves.
+    InSight(MoveCode, FreeMoves),
 }
 
 /// The options of one node. Frames are reused, so that a node allocates nothing.
@@ -212,8 +215,13 @@ impl Worker<'_> {
         let (from, term) = (around.from, around.sum.terms[around.from as usize]);
         let words = self.list_moves(term)?;
         let count = self.space.candidates.len();
-        let ahead = self.rulebook[self.rules_of(term)].lookahead.min(count).min(MOST_WORDS_AHEAD / words.max(1));
-        let ahead = if self.uses(Technique::Lookahead) { ahead } else { 0 };
+        let free = self.is_in_sight(term, 1).then(|| free_moves(&around.floors)).flatten();
+        let ahead = match self.rulebook[self.rules_of(term)].traits {
+            _ if !self.uses(Technique::Lookahead) => 0,
+            traits if traits.trusts_hints || free.is_some() => traits.lookahead.min(count),
+            _ => count,
+        };
+        let ahead = ahead.min(MOST_WORDS_AHEAD / words.max(1));
         let mut least = i64::MAX;
         for at in 0..ahead {
             bring_best(&mut self.space.candidates[at..], at, |candidate| candidate.hint.into());
@@ -234,7 +242,8 @@ impl Worker<'_> {
         }
         frame.children.extend(self.space.candidates[ahead..].iter().map(|candidate| {
             let score = ordering::from_hint(candidate.hint).min(least);
-            Child { score, from, source: Source::Move(candidate.code), slot: None }
+            let source = free.map_or(Source::Move(candidate.code), |free| Source::InSight(candidate.code, free));
+            Child { score, from, source, slot: None }
         }));
         *looked_up = frame.children.len();
         Ok(false)
@@ -326,13 +335,20 @@ impl Worker<'_> {
         false
     }
 
+    /// Whether a child's move wins, if a glance tells before it is made.
+    #[inline]
+    pub(super) fn glance_at(&mut self, sum: &TermSum, child: &Child) -> Step<Option<bool>> {
+        let Source::InSight(code, free) = child.source else { return Ok(None) };
+        self.glance(sum.terms[child.from as usize], Some(code), free)
+    }
+
     /// The position that a child stands for.
     #[inline]
     pub(super) fn option(&mut self, sum: &TermSum, frame: &Frame, child: &Child) -> Step<TermSum> {
         match child.source {
             Source::Prepared(at) => changed(sum, child.from, &self.space.prepared.options[at as usize].sum),
             Source::Built(at) => changed(sum, child.from, &frame.built[at as usize]),
-            Source::Move(code) => {
+            Source::Move(code) | Source::InSight(code, _) => {
                 let mut change = TermSum::default();
                 self.play(sum.terms[child.from as usize], code, Tier::Loose, &sum.terms, &mut change)?;
                 changed(sum, child.from, &change)
@@ -347,7 +363,7 @@ impl Worker<'_> {
             let change = match child.source {
                 Source::Prepared(at) => &self.space.prepared.options[at as usize].sum,
                 Source::Built(at) => &frame.built[at as usize],
-                Source::Move(_) => continue,
+                Source::Move(_) | Source::InSight(..) => continue,
             };
             change.terms.iter().for_each(|&id| self.space.bias.add(id, step));
             sum.terms.get(child.from as usize).into_iter().for_each(|&id| self.space.bias.add(id, -step));

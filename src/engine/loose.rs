@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use super::rulebook::RulesId;
-use super::term::{Summary, TermId};
+use super::store::Store;
+use super::term::{Body, Summary, TermId};
 
 #[derive(Clone)]
 pub(super) struct Loose {
@@ -11,6 +12,13 @@ pub(super) struct Loose {
     pub rules: RulesId,
     pub size: u32,
     words: Range<usize>,
+}
+
+/// A part, loose or interned.
+pub(super) struct PartRef<'a> {
+    pub rules: RulesId,
+    pub size: u32,
+    pub words: &'a [u64],
 }
 
 #[derive(Clone, Default)]
@@ -53,5 +61,22 @@ impl LooseTerms {
     #[inline]
     pub fn words(&self, id: TermId) -> &[u64] {
         &self.words[self.get(id).words.clone()]
+    }
+
+    /// The summary of any term.
+    #[inline]
+    pub fn summary<'a>(&'a self, store: &'a Store, id: TermId) -> &'a Summary {
+        if id.is_loose() { &self.get(id).summary } else { &store.term(id).summary }
+    }
+
+    /// Any term as a part, unless it is a learned one.
+    #[inline]
+    pub fn part<'a>(&'a self, store: &'a Store, id: TermId) -> Option<PartRef<'a>> {
+        if id.is_loose() {
+            let Loose { rules, size, .. } = *self.get(id);
+            return Some(PartRef { rules, size, words: self.words(id) });
+        }
+        let Body::Part(part) = &store.term(id).body else { return None };
+        Some(PartRef { rules: part.rules, size: part.size, words: &part.words })
     }
 }

@@ -8,6 +8,8 @@ mod cache;
 mod children;
 mod control;
 mod floor;
+mod glance;
+mod handicap;
 mod index;
 mod learn;
 mod loose;

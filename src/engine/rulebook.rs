@@ -1,11 +1,12 @@
 //! The rules that a cache has met, and the keys of their parts.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use parking_lot::Mutex;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_128_with_seed};
 
-use crate::rules::{Mode, RulesRef};
+use crate::rules::{Mode, RulesRef, Traits};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct RulesId(u32);
@@ -14,9 +15,7 @@ pub(crate) struct RulesId(u32);
 pub(super) struct Entry {
     pub rules: RulesRef,
     pub mode: Mode,
-    /// How many of a part's moves to make before searching any.
-    pub lookahead: usize,
-    pub is_costly: bool,
+    pub traits: Traits,
     seed: u64,
 }
 
@@ -24,6 +23,7 @@ pub(super) struct Entry {
 pub(super) struct Rulebook {
     entries: boxcar::Vec<Entry>,
     adding: Mutex<()>,
+    has_handicaps: AtomicBool,
 }
 
 fn same(a: &RulesRef, b: &RulesRef) -> bool {
@@ -62,13 +62,14 @@ impl Rulebook {
         };
         let play = if mode == Mode::Partisan { "partisan" } else { "impartial" };
         let seed = xxh3_64(format!("{origin} {play} {}", rules.name()).as_bytes());
-        Entry {
-            rules: rules.clone(),
-            mode,
-            lookahead: if rules.trusts_hints() { rules.lookahead() } else { usize::MAX },
-            is_costly: rules.is_costly(),
-            seed,
-        }
+        self.has_handicaps.fetch_or(rules.traits().has_handicaps, Relaxed);
+        Entry { rules: rules.clone(), mode, traits: rules.traits(), seed }
+    }
+
+    /// Whether any of the rules offers handicaps.
+    #[inline]
+    pub fn has_handicaps(&self) -> bool {
+        self.has_handicaps.load(Relaxed)
     }
 }
 

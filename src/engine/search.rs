@@ -41,18 +41,25 @@ impl Worker<'_> {
                 return Ok(Some(wins));
             }
 
-            // 4. Count the visit to each term, and learn those that have become hot. If that
+            // 4. Stop if a ruleset sees the winner at a glance.
+            let before = self.work;
+            if let Some(wins) = self.by_glance(&sum)? {
+                self.record(slot, wins, self.work - before);
+                return Ok(Some(wins));
+            }
+
+            // 5. Count the visit to each term, and learn those that have become hot. If that
             //    changed the sum, start again.
             if self.visit(&mut sum)? {
                 continue;
             }
 
-            // 5. Leave the node for later if another thread has it.
+            // 6. Leave the node for later if another thread has it.
             if self.is_taken(Question::Wins(slot), turn) {
                 return Ok(None);
             }
 
-            // 6. Search the options, and record the result. A stopped search records nothing.
+            // 7. Search the options, and record the result. A stopped search records nothing.
             let before = self.work;
             let mut frame = self.space.frames.pop().unwrap_or_default();
             let wins =
@@ -66,20 +73,30 @@ impl Worker<'_> {
     }
 
     fn has_winning_option(&mut self, sum: &TermSum, total: &Summary, frame: &mut Frame) -> Step<bool> {
-        // 7. Build the options. One that the bounds or the table know to win ends the node unsearched.
+        // 8. Stop if the likely winner wins even with one hand tied.
+        if let Some(wins) = self.by_handicap(sum, total)? {
+            return Ok(wins);
+        }
+
+        // 9. Build the options. One that the bounds or the table know to win ends the node unsearched.
         if self.gather(sum, total, frame)? {
             return Ok(true);
         }
 
-        // 8. Search the rest, best first: Left wins if Right loses one of them.
+        // 10. Search the rest, best first: Left wins if Right loses one of them.
         let (count, loose) = (frame.children.len(), self.space.loose.len());
         let (mut at, start) = (0, self.work);
         while at < frame.children.len() {
             frame.select(at);
             let child = frame.children[at];
-            let option = self.option(sum, frame, &child)?;
             let (before, pairs) = (self.work, self.pairs_replaced);
-            let right_wins = self.search(option.signed(1), Turn::at(at, count))?;
+            let right_wins = match self.glance_at(sum, &child)? {
+                Some(wins) => Some(!wins),
+                None => {
+                    let option = self.option(sum, frame, &child)?;
+                    self.search(option.signed(1), Turn::at(at, count))?
+                }
+            };
             // Replacing a pair changes a sum's key, and the next look-ahead will use the old one.
             if let (Some(slot), Some(wins), true) = (child.slot, right_wins, pairs != self.pairs_replaced) {
                 self.record(slot, wins, self.work - before);

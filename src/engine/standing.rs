@@ -56,7 +56,8 @@ impl Standing {
 }
 
 /// The greatest k for which a floor proves that Left wins G − k by starting, and the greatest for which it proves G ≥ k.
-fn integers_under(floor: &Floor) -> [i64; 2] {
+#[inline]
+pub(super) fn integers_under(floor: &Floor) -> [i64; 2] {
     let (one, none) = (Floor::integer(1).number, Floor::UNKNOWN.number);
     let rest = Floor { number: floor.number.rem_euclid(one), ..*floor };
     [(rest.wins_first(false), 0), (rest.wins_second(false), floor.temperature)].map(|(wins, heat)| {

@@ -16,7 +16,7 @@ pub(super) struct Store {
     /// Games of learned terms, filed under a key: a form, a place among the classes, or a part's key.
     notes: boxcar::Vec<(u128, TermSum)>,
     note_index: Index,
-    /// The size of the largest interned part, above which a look-up is pointless.
+    /// The size of the largest part that has a link.
     largest: AtomicU32,
     /// Rises whenever a term gets a link.
     revision: AtomicU32,
@@ -88,20 +88,14 @@ impl Store {
 
     /// Every note, and every learned part's key with the game that it equals.
     pub fn notes(&self) -> impl Iterator<Item = (u128, &TermSum)> {
-        let links = self.learned_parts().map(|(key, _, link)| (key, link));
+        let parts = self.terms.iter().map(|(_, term)| term).filter(|term| term.learned().is_none());
+        let links = parts.filter_map(|term| Some((term.summary.keys[0], &**term.link.get()?)));
         self.archive.notes().chain(self.notes.iter().map(|(_, (key, sum))| (*key, sum))).chain(links)
     }
 
     /// The size of the largest part that has been learned.
     pub fn largest_learned(&self) -> u32 {
-        self.learned_parts().map(|(_, size, _)| size).fold(self.archive.largest, u32::max)
-    }
-
-    fn learned_parts(&self) -> impl Iterator<Item = (u128, u32, &TermSum)> {
-        self.terms.iter().filter_map(|(_, term)| match (&term.body, term.link.get()) {
-            (Body::Part(part), Some(link)) => Some((term.summary.keys[0], part.size, &**link)),
-            _ => None,
-        })
+        self.archive.largest.max(self.largest.load(Relaxed))
     }
 
     /// The game that a part equals, if a file said so.
@@ -126,9 +120,11 @@ impl Store {
         Ok(())
     }
 
+    /// Whether a look-up of a part of this size is likely to pay for its cache miss. A larger one is
+    /// found all the same when it is interned.
     #[inline]
     pub fn may_hold(&self, size: u32) -> bool {
-        size <= self.largest.load(Relaxed)
+        size <= self.largest.load(Relaxed).saturating_add(2)
     }
 
     #[inline]
@@ -151,10 +147,7 @@ impl Store {
     pub fn push(&self, summary: Summary, body: Body) -> TermId {
         self.charge(size_of::<Term>() + BYTES_PER_KEY);
         match &body {
-            Body::Part(part) => {
-                self.largest.fetch_max(part.size, Relaxed);
-                self.charge(size_of_val(&part.words[..]));
-            }
+            Body::Part(part) => self.charge(size_of_val(&part.words[..])),
             Body::Learned(learned) => learned.options.iter().for_each(|options| self.charge_options(options)),
         }
         let index = self.terms.push(Term::new(summary, body));
@@ -168,6 +161,9 @@ impl Store {
             && self.term(id).link.set(Box::new(equal.clone().signed(id.side()))).is_ok()
         {
             self.charge(size_of::<TermSum>());
+            if let Body::Part(part) = &self.term(id).body {
+                self.largest.fetch_max(part.size, Relaxed);
+            }
             self.revision.fetch_add(1, Relaxed);
         }
     }

@@ -48,6 +48,10 @@ pub enum Technique {
     Subzero = 13,
     /// Order moves by how the terms that they leave have fared.
     History = 14,
+    /// Let a ruleset settle a part plus free moves on its own bitboards.
+    Glances = 15,
+    /// First search a simpler sum, in which the likely winner has given up some moves.
+    Handicaps = 16,
 }
 
 impl Technique {
@@ -68,6 +72,8 @@ impl Technique {
         Self::Stops,
         Self::Subzero,
         Self::History,
+        Self::Glances,
+        Self::Handicaps,
     ];
 
     /// The name on the command line, such as `number-avoidance`.
@@ -88,6 +94,8 @@ impl Technique {
             Self::Stops => "stops",
             Self::Subzero => "subzero",
             Self::History => "history",
+            Self::Glances => "glances",
+            Self::Handicaps => "handicaps",
         }
     }
 }

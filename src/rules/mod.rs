@@ -19,7 +19,9 @@ pub(crate) use board::Board;
 pub(crate) use custom::Host;
 pub use custom::{ExactValue, Positions, Rules};
 pub(crate) use impartial::Impartial;
-pub(crate) use parts::{Appraisal, Candidate, Mode, ONE_MOVE, PartRules, Parts, RulesRef, Sign, UNKNOWN_SIZE};
+pub(crate) use parts::{
+    Appraisal, Candidate, FreeMoves, Mode, ONE_MOVE, PartRules, Parts, RulesRef, Sign, Traits, UNKNOWN_SIZE,
+};
 pub use position::Syntax;
 pub(crate) use position::{MoveCode, MoveCodes, Position, SharedPosition};
 pub(crate) use registry::{BUILTINS, Builtin};

@@ -59,8 +59,52 @@ impl Appraisal {
     pub const UNKNOWN: Self = Self { lower: i32::MIN, upper: i32::MAX, all_small: false, estimate: 0 };
 }
 
-/// The usual [`PartRules::lookahead`].
-pub(crate) const LOOKAHEAD: usize = 4;
+/// Bounds on the rest of a sum, in free moves for the player to move.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct FreeMoves {
+    pub least: i32,
+    pub most: i32,
+}
+
+impl std::ops::Neg for FreeMoves {
+    type Output = Self;
+
+    #[inline]
+    fn neg(self) -> Self {
+        Self { least: -self.most, most: -self.least }
+    }
+}
+
+/// The reply of [`PartRules::glance`].
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Glance {
+    /// Proved: the player wins even with the least free moves, or loses even with the most.
+    pub wins: Option<bool>,
+    /// In the units of [`Parts::work`].
+    pub work: usize,
+}
+
+/// How the search should treat a ruleset's parts. None of this affects an answer.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Traits {
+    /// Whether the hints are so good, or the moves so many, that the search should play the moves of
+    /// a large part one at a time in their order. Otherwise it plays them all and looks at the results first.
+    pub trusts_hints: bool,
+    /// If the hints are trusted or the moves can be glanced at, how many of the best are played and
+    /// looked at before any is searched.
+    pub lookahead: usize,
+    /// Whether a call costs so much that every part should be interned, and its options kept.
+    pub is_costly: bool,
+    /// The size of the largest part that is worth a [`PartRules::glance`], if any is.
+    pub glance_size: Option<u32>,
+    /// Whether [`PartRules::handicap`] is worth asking.
+    pub has_handicaps: bool,
+}
+
+impl Traits {
+    pub const PLAIN: Self =
+        Self { trusts_hints: false, lookahead: 4, is_costly: false, glance_size: None, has_handicaps: false };
+}
 
 /// The size of a part whose longest line of play is not known.
 pub(crate) const UNKNOWN_SIZE: u32 = u32::MAX;
@@ -90,20 +134,20 @@ pub(crate) trait PartRules: Send + Sync {
         Appraisal::UNKNOWN
     }
 
-    /// Whether the hints are so good, or the moves so many, that the search should play the moves of
-    /// a large part one at a time in their order. Otherwise it plays them all and looks at the results first.
-    fn trusts_hints(&self) -> bool {
-        false
+    /// Whether `player` wins the part plus `free` moves by starting, with this `opening` if one is given.
+    /// It is asked in partisan mode only, and takes microseconds at most.
+    fn glance(&self, _part: &[u64], _player: Player, _opening: Option<MoveCode>, _free: FreeMoves) -> Glance {
+        Glance::default()
     }
 
-    /// If the hints are trusted, how many of the best moves are played and looked at before any is searched.
-    fn lookahead(&self) -> usize {
-        LOOKAHEAD
+    /// Adds to `out` smaller parts whose sum is provably no better for `player` than `part`, and says if it did.
+    /// It is asked in partisan mode only.
+    fn handicap(&self, _part: &[u64], _player: Player, _out: &mut Parts) -> Result<bool> {
+        Ok(false)
     }
 
-    /// Whether a call costs so much that every part should be interned, and its options kept.
-    fn is_costly(&self) -> bool {
-        false
+    fn traits(&self) -> Traits {
+        Traits::PLAIN
     }
 }
 

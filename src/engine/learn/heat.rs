@@ -110,8 +110,8 @@ impl Worker<'_> {
             }
         }
         if self.known_options(id).is_none() {
-            let rules = &self.rulebook[self.rules_of(id)];
-            if rules.is_costly || count >= VISITS_TO_LEARN && rules.lookahead == usize::MAX {
+            let traits = &self.rulebook[self.rules_of(id)].traits;
+            if traits.is_costly || count >= VISITS_TO_LEARN && !traits.trusts_hints {
                 self.keep_options(id)?;
             }
         }

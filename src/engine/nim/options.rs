@@ -99,7 +99,7 @@ impl Worker<'_> {
     /// A costly ruleset is asked for a part's options once, and the store keeps them while it has room.
     fn stack_kept_options(&mut self, part: usize) -> Step<bool> {
         let NimPart { key, rules, size, words } = self.space.nim.parts[part].clone();
-        if !self.rulebook[rules].is_costly {
+        if !self.rulebook[rules].traits.is_costly {
             return Ok(false);
         }
         let Some(id) = self.intern_impartial(key, rules, size, &self.space.nim.words[words]) else { return Ok(false) };

@@ -4,6 +4,7 @@ use smallvec::SmallVec;
 
 use super::Host;
 use crate::error::{Error, ErrorKind, Result};
+use crate::rules::Traits;
 use crate::rules::{Candidate, Mode, MoveCode, PartRules, Parts, Sign, UNKNOWN_SIZE};
 use crate::value::Player;
 
@@ -71,7 +72,7 @@ impl PartRules for Host {
         self.add_parts(options.get(code as usize), out)
     }
 
-    fn is_costly(&self) -> bool {
-        true
+    fn traits(&self) -> Traits {
+        Traits { is_costly: true, ..Traits::PLAIN }
     }
 }

@@ -3,7 +3,7 @@
 use crate::error::Result;
 use crate::rules::board::{Board, BoardGame, Cell, Layout, Rows, add_picture, picture_moves};
 use crate::rules::grid::{Bits, Direction, GridRules, HEXAGONAL, Picture, Symmetry, by_width};
-use crate::rules::parts::{Candidate, Mode, ONE_MOVE, Parts};
+use crate::rules::parts::{Candidate, Mode, ONE_MOVE, Parts, Traits};
 use crate::rules::scanner::Scanner;
 use crate::rules::step::{Step, check_length, for_player};
 use crate::value::{Exact, Player};
@@ -217,7 +217,7 @@ impl GridRules for Sheep {
     const ENCODING: &str = Self::NAME;
     const SYMMETRY: Symmetry = Symmetry::Hexagonal;
     const STEPS: &[Direction] = &HEXAGONAL;
-    const TRUSTS_HINTS: bool = true;
+    const TRAITS: Traits = Traits { trusts_hints: true, ..Traits::PLAIN };
     /// The cells that are not walls, Left's stacks, and the heights.
     type Planes<B: Bits> = [B; 8];
 

@@ -13,7 +13,7 @@ pub(crate) use frame::Frame;
 pub(crate) use picture::{Picture, Planes};
 pub(crate) use shape::{Direction, EAST, HEXAGONAL, NORTH, QUEEN, ROOK, SOUTH, Shape, WEST, opposite};
 
-use super::parts::{Appraisal, Candidate, LOOKAHEAD, Mode, PartRules, Parts, RulesRef};
+use super::parts::{Appraisal, Candidate, FreeMoves, Glance, Mode, PartRules, Parts, RulesRef, Traits};
 use super::position::MoveCode;
 use super::step::{Step, for_player};
 use crate::error::Result;
@@ -40,8 +40,7 @@ pub(crate) trait GridRules: Sized + 'static {
     /// Whether [`Picture::tag`] is used.
     const TAGGED: bool = false;
     const ALL_SMALL: bool = false;
-    const TRUSTS_HINTS: bool = false;
-    const LOOKAHEAD: usize = LOOKAHEAD;
+    const TRAITS: Traits = Traits::PLAIN;
 
     /// The first plane holds every cell that matters, and the others are subsets of it.
     type Planes<B: Bits>: Planes<B>;
@@ -89,6 +88,18 @@ pub(crate) trait GridRules: Sized + 'static {
     #[inline]
     fn assured<B: Bits>(_part: &Picture<Self, B>, _player: Player) -> Option<i32> {
         None
+    }
+
+    /// See [`PartRules::glance`]. The picture is not wide, and may be one that has just been played in.
+    #[inline]
+    fn glance<B: Bits>(_picture: &mut Picture<Self, B>, _player: Player, _free: FreeMoves) -> Glance {
+        Glance::default()
+    }
+
+    /// See [`PartRules::handicap`]. The part is not wide.
+    #[inline]
+    fn handicap<B: Bits>(_part: &Picture<Self, B>, _player: Player, _out: &mut Parts) -> Result<bool> {
+        Ok(false)
     }
 
     /// See [`Appraisal::estimate`]. It is not asked of wide pictures.
@@ -155,11 +166,24 @@ impl<G: GridRules> PartRules for OnGrid<G> {
         })
     }
 
-    fn trusts_hints(&self) -> bool {
-        G::TRUSTS_HINTS
+    fn glance(&self, part: &[u64], player: Player, opening: Option<MoveCode>, free: FreeMoves) -> Glance {
+        by_width!(normal_form::shape(part).span(), B => {
+            if B::WIDE || G::TRAITS.glance_size.is_none() {
+                return Glance::default();
+            }
+            let mut picture = Picture::<G, B>::read(part);
+            let Some(code) = opening else { return G::glance(&mut picture, player, free) };
+            G::play(&mut picture, player, code.into());
+            let reply = G::glance(&mut picture, player.opponent(), -free);
+            Glance { wins: reply.wins.map(|wins| !wins), ..reply }
+        })
     }
 
-    fn lookahead(&self) -> usize {
-        G::LOOKAHEAD
+    fn handicap(&self, part: &[u64], player: Player, out: &mut Parts) -> Result<bool> {
+        by_width!(normal_form::shape(part).span(), B => Ok(!B::WIDE && G::handicap(&Picture::<G, B>::read(part), player, out)?))
+    }
+
+    fn traits(&self) -> Traits {
+        G::TRAITS
     }
 }

@@ -8,7 +8,7 @@ use super::territory::{self, Army};
 use crate::error::Result;
 use crate::rules::board::{BLOCKED, Board, BoardGame, EMPTY, Layout, add_picture, picture_moves};
 use crate::rules::grid::{Bits, Direction, Frame, GridRules, Picture, QUEEN, Symmetry, by_width};
-use crate::rules::parts::{Candidate, Mode, Parts};
+use crate::rules::parts::{Candidate, Mode, Parts, Traits};
 use crate::rules::scoring::Territory;
 use crate::rules::step::{Step, check_length, for_player};
 use crate::value::{Exact, Player};
@@ -75,8 +75,7 @@ fn each_move<B: Bits, E>(
 impl GridRules for Amazons {
     const ENCODING: &str = Self::NAME;
     const STEPS: &[Direction] = &QUEEN;
-    const TRUSTS_HINTS: bool = true;
-    const LOOKAHEAD: usize = 12;
+    const TRAITS: Traits = Traits { trusts_hints: true, lookahead: 12, ..Traits::PLAIN };
     type Planes<B: Bits> = Army<B>;
 
     fn moves<B: Bits>(region: &Region<B>, player: Player, out: &mut Vec<Candidate>) -> Result<()> {

@@ -2,73 +2,16 @@
 //!
 //! "She" is the player whose moves are counted. A cell is *protected* if he has no placement that
 //! covers it. Her *real* moves are the most that she could make alone, and her *safe* moves are the
-//! most on protected cells. A set of dominoes is kept as the set of their first cells.
+//! most on protected cells.
 
+use super::view::{View, as_seen_by};
 use super::{Region, direction};
-use crate::rules::grid::{Bits, Direction, Frame, opposite};
-use crate::rules::parts::{Candidate, ONE_MOVE};
+use crate::rules::grid::{Bits, opposite};
+use crate::rules::parts::{Candidate, FreeMoves, Glance, ONE_MOVE};
 use crate::rules::step::Step;
 use crate::value::Player;
 
-/// A board as one player sees it. The direction is a constant, so that each shift is one instruction.
-struct View<'a, B, const LEFT: bool>(&'a Frame<B>);
-
 impl<B: Bits, const LEFT: bool> View<'_, B, LEFT> {
-    const ALONG: Direction = direction(if LEFT { Player::Left } else { Player::Right });
-    const ACROSS: Direction = direction(if LEFT { Player::Right } else { Player::Left });
-
-    #[inline(always)]
-    fn forth(&self, set: &B) -> B {
-        self.0.shift(set, Self::ALONG)
-    }
-
-    #[inline(always)]
-    fn back(&self, set: &B) -> B {
-        self.0.shift(set, opposite(Self::ALONG))
-    }
-
-    /// The cells that are next to `set` on either side of `direction`'s line.
-    #[inline(always)]
-    fn flanks(&self, set: &B, direction: Direction) -> B {
-        self.0.shift(set, direction).or(&self.0.shift(set, opposite(direction)))
-    }
-
-    /// The cells that one of his dominoes could share with a cell of `set`.
-    #[inline(always)]
-    fn beside(&self, set: &B) -> B {
-        self.flanks(set, Self::ACROSS)
-    }
-
-    /// Both cells of each domino.
-    #[inline(always)]
-    fn covered(&self, dominoes: &B) -> B {
-        dominoes.or(&self.forth(dominoes))
-    }
-
-    /// The dominoes that cover a cell of `set`.
-    #[inline(always)]
-    fn touching(&self, set: &B) -> B {
-        set.or(&self.back(set))
-    }
-
-    /// The cells at an even distance from the start of their run in `direction`.
-    #[inline(always)]
-    fn even(&self, set: &B, direction: Direction) -> B {
-        let mut front = set.minus(&self.0.shift(set, direction));
-        let mut even = front.clone();
-        while !front.is_empty() {
-            front = self.0.shift(&self.0.shift(&front, direction).and(set), direction).and(set);
-            even = even.or(&front);
-        }
-        even
-    }
-
-    /// As many disjoint dominoes in `direction` as fit into `set`.
-    #[inline(always)]
-    fn packed(&self, set: &B, direction: Direction) -> B {
-        self.even(set, direction).and(&self.0.shift(set, opposite(direction)))
-    }
-
     /// Her safe moves less his.
     #[inline(always)]
     fn safe_lead(&self, empty: &B) -> i32 {
@@ -152,6 +95,31 @@ impl<B: Bits, const LEFT: bool> View<'_, B, LEFT> {
         sure - his
     }
 
+    /// Whether one of her likelier moves leaves her sure of `needed` moves more than he has.
+    #[inline(always)]
+    fn has_sure_move(&self, empty: &B, needed: i32, tried: &mut usize) -> bool {
+        let dominoes = empty.and(&self.back(empty));
+        let costly = empty.minus(&self.even(empty, Self::ACROSS).and(&self.even(empty, opposite(Self::ACROSS))));
+        let taking_two = costly.and(&self.back(&costly));
+        // A domino makes a safe move beside it, if there is a wall beyond that.
+        let [a, b] = [Self::ACROSS, opposite(Self::ACROSS)].map(|side| {
+            let walled = dominoes.minus(&self.touching(&self.0.shift(empty, opposite(side))));
+            dominoes.and(&self.0.shift(&walled, opposite(side)))
+        });
+        let saving = a.or(&b);
+        let mut done = B::EMPTY;
+        for moves in [saving.and(&taking_two).or(&a.and(&b)), saving, taking_two] {
+            for first in moves.minus(&done).cells() {
+                *tried += 1;
+                if self.assured(&empty.minus(&self.covered(&B::single(first)))) >= needed {
+                    return true;
+                }
+            }
+            done = done.or(&moves);
+        }
+        false
+    }
+
     /// Rates each move by its gain in real and safe moves, hers less his.
     #[inline(always)]
     fn add_hints(&self, empty: &B, moves: &mut [Candidate]) {
@@ -173,17 +141,21 @@ impl<B: Bits, const LEFT: bool> View<'_, B, LEFT> {
 }
 
 pub(super) fn assured<B: Bits>(region: &Region<B>, player: Player) -> i32 {
-    match player {
-        Player::Left => View::<B, true>(&region.frame).assured(region.support()),
-        Player::Right => View::<B, false>(&region.frame).assured(region.support()),
+    as_seen_by!(player, region, view => view.assured(region.support()))
+}
+
+/// She loses if he wins by counting, and wins if she can move to a position that she wins so.
+pub(super) fn glance<B: Bits>(region: &Region<B>, player: Player, free: FreeMoves) -> Glance {
+    if assured(region, player.opponent()) >= free.most {
+        return Glance { wins: Some(false), work: 2 };
     }
+    let mut tried = 0;
+    let wins = as_seen_by!(player, region, view => view.has_sure_move(region.support(), -free.least, &mut tried));
+    Glance { wins: wins.then_some(true), work: 3 + tried }
 }
 
 pub(super) fn add_hints<B: Bits>(region: &Region<B>, player: Player, moves: &mut [Candidate]) {
-    match player {
-        Player::Left => View::<B, true>(&region.frame).add_hints(region.support(), moves),
-        Player::Right => View::<B, false>(&region.frame).add_hints(region.support(), moves),
-    }
+    as_seen_by!(player, region, view => view.add_hints(region.support(), moves));
 }
 
 /// The mean of Left's leads in real and in safe moves.

@@ -1,5 +1,6 @@
 //! NoGo: place a stone so that every block on the board keeps a liberty.
 
+mod ending;
 mod part;
 
 use super::nogo_1xn::NoGoStrip;
