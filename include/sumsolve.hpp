@@ -173,6 +173,9 @@ struct Score {
     std::optional<Move> best_move;
     bool is_proved_best;
     StopReason stop_reason;
+
+    // The score, if the bounds meet.
+    std::optional<std::int64_t> exact() const { return lower == upper ? std::optional(lower) : std::nullopt; }
 };
 
 struct RankedMove {

@@ -37,7 +37,7 @@ pub use engine::{Answer, Cache, Callback, Interrupter, Statistics, StopReason, T
 pub use error::{Error, ErrorKind, Result};
 pub use game::{Game, Move};
 pub use notation::DatabaseInfo;
-pub use rules::{ExactValue, Positions, Rules, Syntax};
+pub use rules::{ExactValue, Positions, Rules};
 pub use ruleset::Ruleset;
 pub use solver::Solver;
 pub use sum::{Sum, SumMove};

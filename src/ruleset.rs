@@ -103,11 +103,15 @@ impl Ruleset {
         self.parse_with(text, Syntax::Lenient)
     }
 
-    /// Reads a position in the given syntax.
+    /// Reads a position, and refuses the spellings that MCGS refuses.
     ///
     /// # Errors
     /// As for [`Ruleset::parse`].
-    pub fn parse_with(&self, text: &str, syntax: Syntax) -> Result<Game> {
+    pub fn parse_strict(&self, text: &str) -> Result<Game> {
+        self.parse_with(text, Syntax::Strict)
+    }
+
+    fn parse_with(&self, text: &str, syntax: Syntax) -> Result<Game> {
         match &self.0 {
             Source::Builtin(builtin) => (builtin.parse)(text, syntax).map(Game::new),
             Source::User(host) => host.position(&host.parse(text)?).map(Game::new),

@@ -71,6 +71,11 @@ impl Solver {
         self.limits.callback = callback;
     }
 
+    /// Leaves at least this long before each call of the callback, for one that is costly. The default is 0.
+    pub fn set_callback_interval(&mut self, interval: Duration) {
+        self.limits.callback_interval = interval;
+    }
+
     /// Sets how many threads share one search, up to [`MAX_THREADS`]; the default is 1.
     ///
     /// The answer never depends on it. With one thread a run repeats exactly, node for node.
@@ -109,7 +114,7 @@ impl Solver {
     }
 
     /// Runs a question that does not search, outside the limits and the statistics. `None` if memory is short.
-    pub(crate) fn glance<T>(&mut self, question: impl FnOnce(&mut Worker) -> Step<T>) -> Result<Option<T>> {
+    pub(crate) fn consult<T>(&mut self, question: impl FnOnce(&mut Worker) -> Step<T>) -> Result<Option<T>> {
         let (Some(contents), mut limits) = (self.cache.contents(), Limits::default()) else { return Ok(None) };
         let (answer, _) =
             Worker::run(&contents, &mut self.workspace, self.techniques, &mut limits, |worker| question(worker));

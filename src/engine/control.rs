@@ -45,6 +45,7 @@ pub(crate) struct Limits {
     pub time: Option<Duration>,
     pub nodes: Option<u64>,
     pub callback: Option<Callback>,
+    pub callback_interval: Duration,
     pub interrupter: Interrupter,
     /// The threads besides the one that asks.
     pub helpers: usize,
@@ -59,7 +60,7 @@ pub(super) struct Control<'a> {
 
 impl<'a> Control<'a> {
     pub fn new(limits: &'a mut Limits) -> Self {
-        Self { limits, start: Instant::now(), next_callback: Duration::ZERO }
+        Self { next_callback: limits.callback_interval, limits, start: Instant::now() }
     }
 
     pub fn elapsed(&self) -> Duration {
@@ -88,7 +89,7 @@ impl<'a> Control<'a> {
             return Err(StopReason::Time);
         }
         if let Some(callback) = self.limits.callback.as_mut().filter(|_| elapsed >= self.next_callback) {
-            self.next_callback = elapsed + CALLBACK_INTERVAL;
+            self.next_callback = elapsed.saturating_add(self.limits.callback_interval.max(CALLBACK_INTERVAL));
             if callback(&Statistics { elapsed, ..statistics }).is_break() {
                 return Err(StopReason::Callback);
             }

@@ -7,7 +7,7 @@ use super::game::{new_game, sumsolve_game};
 use super::guard::{Failure, Result, free, guard};
 use super::pointer::{output, owned_string, required, string};
 use super::status::sumsolve_status;
-use crate::{Ruleset, Syntax};
+use crate::Ruleset;
 
 /// The rules of one game, such as Clobber. It never changes.
 pub struct sumsolve_ruleset(pub(super) Ruleset);
@@ -102,6 +102,6 @@ pub unsafe extern "C" fn sumsolve_ruleset_parse_strict(
 ) -> sumsolve_status {
     guard(|| {
         let text = unsafe { string(text, "text") }?;
-        output(game, "game", || new_game(required(ruleset, "ruleset")?.0.parse_with(text, Syntax::Strict)?))
+        output(game, "game", || new_game(required(ruleset, "ruleset")?.0.parse_strict(text)?))
     })
 }

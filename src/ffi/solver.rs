@@ -9,8 +9,6 @@ use std::ffi::{c_char, c_void};
 use std::mem::MaybeUninit;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use parking_lot::{Mutex, MutexGuard};
@@ -37,8 +35,6 @@ assert_impl_all!(sumsolve_sum: Send, Sync);
 pub(super) struct State {
     pub solver: Solver,
     pub stop_reason: Option<StopReason>,
-    /// In milliseconds. The callback's wrapper reads it.
-    callback_interval: Arc<AtomicU64>,
 }
 
 /// Takes the solver for one call. It never waits, since the caller may be the solver's own callback.
@@ -68,7 +64,7 @@ pub extern "C" fn sumsolve_solver_new(
         output(solver, "solver", || {
             let solver = cache.map_or_else(Solver::new, |cache| Solver::with_cache(&cache.0));
             let interrupter = solver.interrupter();
-            let state = Mutex::new(State { solver, stop_reason: None, callback_interval: Arc::default() });
+            let state = Mutex::new(State { solver, stop_reason: None });
             Ok(Box::new(sumsolve_solver { interrupter, state }))
         })
     })
@@ -116,24 +112,15 @@ pub unsafe extern "C" fn sumsolve_solver_set_callback(
     payload: *mut c_void,
 ) -> sumsolve_status {
     guard(|| {
-        let mut state = lock(solver)?;
-        let (payload, interval) = (Payload::new(payload), state.callback_interval.clone());
-        let mut last_call = Duration::ZERO;
+        let payload = Payload::new(payload);
         let callback = callback.map(|callback| -> Callback {
             Box::new(move |statistics| {
-                // Each question's clock starts at 0.
-                last_call = last_call.min(statistics.elapsed);
-                if statistics.elapsed - last_call < Duration::from_millis(interval.load(Relaxed)) {
-                    return ControlFlow::Continue(());
-                }
-                last_call = statistics.elapsed;
                 // SAFETY: the host keeps the function and its payload valid while they are set.
                 let stop = unsafe { callback(payload.get(), statistics.nodes) };
                 if stop { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
             })
         });
-        state.solver.set_callback(callback);
-        Ok(())
+        configure(solver, |solver| solver.set_callback(callback))
     })
 }
 
@@ -144,7 +131,7 @@ pub extern "C" fn sumsolve_solver_set_callback_interval(
     solver: Option<&sumsolve_solver>,
     milliseconds: u64,
 ) -> sumsolve_status {
-    guard(|| lock(solver).map(|state| state.callback_interval.store(milliseconds, Relaxed)))
+    guard(|| configure(solver, |solver| solver.set_callback_interval(Duration::from_millis(milliseconds))))
 }
 
 /// Sets how many threads share one search: 1, the default, or more.

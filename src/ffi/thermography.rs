@@ -13,7 +13,7 @@ use super::solver::sumsolve_solver;
 use super::status::sumsolve_status::{self, SUMSOLVE_ERROR_OVERFLOW};
 use super::sum::sumsolve_sum;
 use super::values::{sumsolve_player, to_player};
-use crate::{Dyadic, Player, Solver, Thermograph};
+use crate::{Dyadic, Solver, Thermograph};
 
 /// The reduced fraction numerator / 2^exponent.
 #[repr(C)]
@@ -110,10 +110,7 @@ pub extern "C" fn sumsolve_thermograph_stop(
     player: MaybeUninit<sumsolve_player>,
     stop: Option<&mut MaybeUninit<sumsolve_dyadic>>,
 ) -> sumsolve_status {
-    guard(|| {
-        let (thermograph, is_left) = (read(thermograph)?, to_player(player)? == Player::Left);
-        output(stop, "stop", || dyadic(if is_left { thermograph.left_stop() } else { thermograph.right_stop() }))
-    })
+    guard(|| output(stop, "stop", || dyadic(read(thermograph)?.stop(to_player(player)?))))
 }
 
 /// The foot of the mast: the game's mean and its temperature.
@@ -172,5 +169,5 @@ pub extern "C" fn sumsolve_thermograph_svg(
     thermograph: Option<&sumsolve_thermograph>,
     svg: Option<&mut MaybeUninit<*mut c_char>>,
 ) -> sumsolve_status {
-    guard(|| output(svg, "svg", || owned_string(read(thermograph)?.to_svg())))
+    guard(|| output(svg, "svg", || owned_string(read(thermograph)?.svg())))
 }

@@ -3,7 +3,7 @@
 use super::error::{ErrorCode, ParseError};
 use super::hash::InputHash;
 use super::lexer::{Item, is_space};
-use crate::{Error, ErrorKind, Game, Ruleset, Sum, Syntax};
+use crate::{Error, ErrorKind, Game, Ruleset, Sum};
 
 /// The grammars that MCGS has had.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,7 +26,7 @@ pub(super) struct Section {
     ruleset: Result<Ruleset, ParseError>,
     negative: bool,
     impartial: bool,
-    syntax: Syntax,
+    strict: bool,
     dialect: Dialect,
 }
 
@@ -51,8 +51,7 @@ impl Section {
             }
             Ok(ruleset) => Ok(ruleset),
         };
-        let syntax = if strict { Syntax::Strict } else { Syntax::Lenient };
-        Section { title, ruleset, negative, impartial, syntax, dialect }
+        Section { title, ruleset, negative, impartial, strict, dialect }
     }
 
     pub fn holds_expressions(&self) -> bool {
@@ -81,7 +80,8 @@ impl Section {
                 heaps.split_whitespace().try_for_each(|heap| add(nimber.parse(heap)?))
             }
             "dyadic_rational" if self.dialect == Dialect::First => add(ruleset.parse(&with_slash(text))?),
-            _ => add(ruleset.parse_with(text, self.syntax)?),
+            _ if self.strict => add(ruleset.parse_strict(text)?),
+            _ => add(ruleset.parse(text)?),
         }
     }
 }

@@ -22,8 +22,7 @@ pub(crate) use impartial::Impartial;
 pub(crate) use parts::{
     Appraisal, Candidate, FreeMoves, Mode, ONE_MOVE, PartRules, Parts, RulesRef, Sign, Traits, UNKNOWN_SIZE,
 };
-pub use position::Syntax;
-pub(crate) use position::{MoveCode, MoveCodes, Position, SharedPosition};
+pub(crate) use position::{MoveCode, MoveCodes, Position, SharedPosition, Syntax};
 pub(crate) use registry::{BUILTINS, Builtin};
 pub(crate) use scoring::{Notebook, Territory};
 pub(crate) use step::Step;

@@ -11,8 +11,7 @@ use crate::value::Player;
 
 /// How closely a position's text must follow MCGS.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Syntax {
+pub(crate) enum Syntax {
     /// All that MCGS accepts, the board shorthands, and unambiguous spellings such as lower case.
     #[default]
     Lenient,

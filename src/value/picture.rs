@@ -38,7 +38,7 @@ fn dot(svg: &mut String, (x, y): (f64, f64), colour: &str) {
 
 impl Thermograph {
     /// An SVG document with both walls, the stops and the mast. As is the custom, values rise to the left.
-    pub fn to_svg(&self) -> String {
+    pub fn svg(&self) -> String {
         // Values are drawn as distances from an integer, so that a large mean costs no precision.
         let origin = Dyadic::integer(self.mean().floor()).unwrap_or(Dyadic::ZERO);
         let offset = |value: Dyadic| value.checked_sub(origin).map_or(value.to_f64() - origin.to_f64(), Dyadic::to_f64);
@@ -78,7 +78,7 @@ impl Thermograph {
         *out += "</g>\n";
 
         let mast = (x(offset(self.mean())), y(foot));
-        let stops = [("left", self.left_stop(), "end", -9.0), ("right", self.right_stop(), "start", 9.0)];
+        let stops = [("left", self.stop(Player::Left), "end", -9.0), ("right", self.stop(Player::Right), "start", 9.0)];
         for ((wall, colour), (side, stop, anchor, gap)) in walls.iter().zip(WALLS).zip(stops) {
             let corners = wall.iter().map(|point| (x(offset(point.value)), y(point.temperature.to_f64())));
             line(out, corners.chain([mast]), colour, 2.5);

@@ -217,14 +217,9 @@ impl Thermograph {
         Self { left_stop: -self.right_stop, right_stop: -self.left_stop, mean: -self.mean, ..self }
     }
 
-    /// The number that play reaches if Left starts.
-    pub fn left_stop(&self) -> Dyadic {
-        self.left_stop
-    }
-
-    /// The number that play reaches if Right starts.
-    pub fn right_stop(&self) -> Dyadic {
-        self.right_stop
+    /// The number that play reaches if `player` starts.
+    pub fn stop(&self, player: Player) -> Dyadic {
+        if player == Player::Left { self.left_stop } else { self.right_stop }
     }
 
     /// The value of the mast.

@@ -1,6 +1,6 @@
 //! Laws that the positions of every ruleset obey, through the public API and without the engine.
 
-use sumsolve::{ErrorKind, Game, Move, Player, Ruleset, Sum, Syntax};
+use sumsolve::{ErrorKind, Game, Move, Player, Ruleset, Sum};
 
 use crate::positions::{RULESETS, Random, cases};
 use crate::referee::{self, Referee, Side};
@@ -39,7 +39,7 @@ fn the_suite_covers_every_ruleset() {
     names.sort();
     assert_eq!(names, RULESETS);
     for ruleset in Ruleset::builtins() {
-        let sample = ruleset.parse_with(ruleset.sample(), Syntax::Strict).unwrap();
+        let sample = ruleset.parse_strict(ruleset.sample()).unwrap();
         assert_eq!((sample.ruleset_name(), &*sample.text()), (ruleset.name(), ruleset.sample()));
     }
 }
@@ -170,7 +170,7 @@ fn positions_print_as_in_mcgs() {
         ("up_star", "* -2", "up_star:-2*"),
         ("up_star", "*", "up_star:0*"),
     ] {
-        assert_eq!(Ruleset::named(ruleset).unwrap().parse_with(text, Syntax::Strict).unwrap().mcgs_text(), printed);
+        assert_eq!(Ruleset::named(ruleset).unwrap().parse_strict(text).unwrap().mcgs_text(), printed);
     }
 }
 
@@ -210,7 +210,7 @@ fn shorthands_and_loose_spellings_are_lenient_only() {
     ] {
         let ruleset = Ruleset::named(ruleset).unwrap();
         assert_eq!(ruleset.parse(text).unwrap().text(), plain);
-        assert!(ruleset.parse_with(text, Syntax::Strict).is_err(), "{text} is not MCGS's");
+        assert!(ruleset.parse_strict(text).is_err(), "{text} is not MCGS's");
     }
 }
 

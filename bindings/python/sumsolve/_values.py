@@ -138,6 +138,10 @@ class Score(NamedTuple):
     is_proved_best: bool
     stop_reason: StopReason | None
 
+    def exact(self) -> int | None:
+        """The score, if the bounds meet."""
+        return int(self.lower) if self.lower == self.upper else None
+
 
 class RankedMove(NamedTuple):
     """A move, with proved bounds on the score that it reaches."""

@@ -113,7 +113,7 @@ impl Solver {
     /// # Errors
     /// As for [`Solver::solve`].
     pub fn probe(&mut self, sum: &Sum, player: Player) -> Result<std::ops::RangeInclusive<i64>> {
-        let known = self.glance(|worker| worker.probe(positions(sum), player.index()))?.unwrap_or(Standing::UNKNOWN);
+        let known = self.consult(|worker| worker.probe(positions(sum), player.index()))?.unwrap_or(Standing::UNKNOWN);
         Ok(known.lower..=known.upper)
     }
 
@@ -147,7 +147,7 @@ impl Solver {
     }
 
     fn run_root(&mut self, root: &mut Root) -> Result<Score> {
-        self.glance(|worker| root.probe(worker))?;
+        self.consult(|worker| root.probe(worker))?;
         let method = self.method();
         let stop_reason = match self.ask(|worker| root.run(worker, method))? {
             Answer::Solved(()) => None,

@@ -31,6 +31,6 @@ impl Drawings {
             name.push(path.extension().unwrap_or("svg".as_ref()));
             path.set_file_name(name);
         }
-        std::fs::write(&path, thermograph.to_svg()).map_err(Failure::file(&path))
+        std::fs::write(&path, thermograph.svg()).map_err(Failure::file(&path))
     }
 }

@@ -5,7 +5,7 @@ use crate::engine::floor::{Floor, MAX_UPS};
 use crate::engine::ordering;
 use crate::engine::term::TermSum;
 use crate::engine::worker::Worker;
-use crate::value::{Dyadic, Exact};
+use crate::value::{Dyadic, Exact, Player};
 
 pub(super) enum Measure {
     /// The game is a number, ups and a nimber.
@@ -35,7 +35,8 @@ impl Worker<'_> {
             if temperature < Dyadic::ZERO {
                 return Ok(Measure::Exact(Exact::number(mean)));
             }
-            right_stops = [thermograph.right_stop().checked_sub(mean)?, mean.checked_sub(thermograph.left_stop())?];
+            let [left_stop, right_stop] = Player::BOTH.map(|player| thermograph.stop(player));
+            right_stops = [right_stop.checked_sub(mean)?, mean.checked_sub(left_stop)?];
         }
 
         let centred = game.shifted(Exact::number(-mean))?;

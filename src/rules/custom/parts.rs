@@ -4,8 +4,7 @@ use smallvec::SmallVec;
 
 use super::Host;
 use crate::error::{Error, ErrorKind, Result};
-use crate::rules::Traits;
-use crate::rules::{Candidate, Mode, MoveCode, PartRules, Parts, Sign, UNKNOWN_SIZE};
+use crate::rules::{Candidate, Mode, MoveCode, PartRules, Parts, Sign, Traits, UNKNOWN_SIZE};
 use crate::value::Player;
 
 fn push(out: &mut Parts, bytes: &[u8], sign: Sign) {
