@@ -46,6 +46,15 @@ impl Pages {
     }
 }
 
+/// What a cache leaves to the system, for the line of play and the host.
+pub(super) const RESERVE: usize = 8 << 20;
+
+/// Whether the system would still give this much. Rust aborts when an ordinary allocation is refused, so the table and
+/// the store ask this as they grow, and never take the last of the memory.
+pub(super) fn can_spare(bytes: usize) -> bool {
+    Pages::new(bytes / size_of::<Line>()).is_some()
+}
+
 impl Drop for Pages {
     fn drop(&mut self) {
         // SAFETY: these came from `allocate`, and no line is borrowed any more.

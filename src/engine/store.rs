@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering::Relaxed};
 
 use super::archive::Archive;
 use super::index::{BYTES_PER_KEY, Index};
+use super::pages::{RESERVE, can_spare};
 use super::term::{Body, Choice, Summary, Term, TermId, TermSum};
 use crate::error::Result;
 
@@ -21,7 +22,8 @@ pub(super) struct Store {
     /// Rises whenever a term gets a link.
     revision: AtomicU32,
     bytes: AtomicUsize,
-    capacity: usize,
+    /// Lowered when the system runs short.
+    capacity: AtomicUsize,
 }
 
 /// What the allocator adds to a block.
@@ -40,7 +42,7 @@ impl Store {
             largest: 0.into(),
             revision: 1.into(),
             bytes: 0.into(),
-            capacity,
+            capacity: capacity.into(),
         }
     }
 
@@ -51,15 +53,24 @@ impl Store {
     /// Whether interning and learning must stop.
     #[inline]
     pub fn is_full(&self) -> bool {
-        self.bytes() >= self.capacity || self.terms.count() > TermId::MAX_INDEX / 2
+        self.bytes() >= self.capacity.load(Relaxed) || self.terms.count() > TermId::MAX_INDEX / 2
     }
 
     pub fn is_crowded(&self) -> bool {
-        self.bytes() > self.capacity / 4 * 3
+        self.bytes() > self.capacity.load(Relaxed) / 4 * 3
     }
 
     pub fn charge(&self, bytes: usize) {
-        self.bytes.fetch_add(bytes + OVERHEAD, Relaxed);
+        let before = self.bytes.fetch_add(bytes + OVERHEAD, Relaxed);
+        let is_new_mebibyte = before >> 20 != (before + bytes + OVERHEAD) >> 20;
+        if is_new_mebibyte && !can_spare(self.headroom()) {
+            self.capacity.fetch_min(before, Relaxed);
+        }
+    }
+
+    /// What the system must still have for the store to go on: its lists, and the threads' notes on them, grow by doubling.
+    pub fn headroom(&self) -> usize {
+        RESERVE + 2 * self.bytes()
     }
 
     pub fn charge_options(&self, options: &[Choice]) {

@@ -12,7 +12,7 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::*};
 use once_cell::sync::OnceCell;
 use parking_lot::Mutex;
 
-use super::pages::{Line, Pages, prefetch};
+use super::pages::{Line, Pages, RESERVE, can_spare, prefetch};
 
 const ENTRIES: usize = 7;
 const PAYLOAD_BITS: u32 = 10;
@@ -28,6 +28,9 @@ const ROUTE: u64 = (1 << ROUTE_BITS) - 1;
 /// The first segment has this many buckets, and each later one doubles the table.
 const FIRST_BUCKETS: usize = 64;
 const SEGMENTS: usize = 40;
+
+/// A table below this size does not ask the system what is left, so that a small question makes no system call.
+const SMALL_BUCKETS: usize = 4096;
 
 /// The table grows while it has more entries than this for every two buckets.
 const LOAD: usize = 5;
@@ -104,19 +107,22 @@ impl Table {
         Place { line: self.line(bucket), check: (key >> 64) as u64 & !PAYLOAD, route }
     }
 
-    /// Counts new entries, and grows to match. The work is in proportion to `added`.
-    pub fn grow(&self, added: usize) {
+    /// Counts new entries, and grows to match if that leaves the system `headroom` bytes. The work is in proportion to
+    /// `added`.
+    pub fn grow(&self, added: usize, headroom: usize) {
         let wanted = (self.entries.0.fetch_add(added, Relaxed) + added) * 2 / LOAD;
         if wanted > self.buckets.load(Relaxed) {
-            self.grow_to(wanted);
+            self.grow_to(wanted, headroom);
         }
     }
 
-    fn grow_to(&self, wanted: usize) {
+    fn grow_to(&self, wanted: usize, headroom: usize) {
         let Some(mut limit) = self.limit.try_lock() else { return };
         for bucket in self.buckets.load(Relaxed)..wanted.min(*limit) {
             let (segment, first) = Self::segment_of(bucket);
-            let pages = || Pages::new(first.min(*limit - first)).ok_or(());
+            let pages = || {
+                Pages::new(first.min(*limit - first)).filter(|_| first < SMALL_BUCKETS || can_spare(headroom)).ok_or(())
+            };
             if self.segments[segment].get_or_try_init(pages).is_err() {
                 // The system refuses more memory: go on with what there is.
                 *limit = bucket;
@@ -138,7 +144,7 @@ impl Table {
     /// table first: an entry that is moved more than four doublings up is lost, unless it was costly.
     pub fn absorb<E>(&self, buckets: impl ExactSizeIterator<Item = Result<Bucket, E>>) -> Result<(), E> {
         let (theirs, is_empty) = (buckets.len(), self.entries.0.load(Relaxed) == 0);
-        self.grow_to(theirs);
+        self.grow_to(theirs, RESERVE);
         let ours = self.buckets.load(Relaxed);
         for (at, bucket) in buckets.enumerate() {
             let bucket = bucket?;
@@ -162,7 +168,7 @@ impl Table {
             }
         }
         self.entries.0.fetch_add(theirs * LOAD / 2, Relaxed);
-        self.grow_to(self.entries.0.load(Relaxed) * 2 / LOAD);
+        self.grow_to(self.entries.0.load(Relaxed) * 2 / LOAD, RESERVE);
         Ok(())
     }
 }
@@ -236,7 +242,7 @@ mod tests {
 
     fn fill(table: &Table, count: u64) {
         for n in 0..count {
-            table.grow(table.place(key(n)).store((n % 1000) as u16, 1 << 10, |_| true).into());
+            table.grow(table.place(key(n)).store((n % 1000) as u16, 1 << 10, |_| true).into(), 0);
         }
     }
 
@@ -254,7 +260,7 @@ mod tests {
         for (bytes, own, least) in [(1 << 30, 0, 1800), (1 << 30, 9000, 1700), (100 * 64, 0, 600)] {
             let (source, table) = (Arc::new(Table::new(1 << 30).unwrap()), Table::new(bytes).unwrap());
             fill(&source, 2000);
-            (0..own).for_each(|n| table.grow(table.place(key(!n)).store(0, 1, |_| true).into()));
+            (0..own).for_each(|n| table.grow(table.place(key(!n)).store(0, 1, |_| true).into(), 0));
             table.absorb(source.buckets().map(Ok::<_, ()>)).unwrap();
             let found = (0..2000).filter(|&n| table.place(key(n)).find(Some) == Some(n as u16 % 1000)).count();
             assert!(found > least, "only {found} are left of a merge into {bytes} bytes");

@@ -241,7 +241,7 @@ impl<'a> Worker<'a> {
     pub(super) fn remember(&mut self, place: Place, payload: u16, work: u64, supersedes: impl Fn(u16) -> bool) {
         self.space.stored += usize::from(place.store(payload, work, supersedes));
         if self.space.stored >= 32 {
-            self.table.grow(std::mem::take(&mut self.space.stored));
+            self.table.grow(std::mem::take(&mut self.space.stored), self.store.headroom());
         }
     }
 }

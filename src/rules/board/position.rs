@@ -194,6 +194,8 @@ impl<G: BoardGame> Position for BoardPosition<G> {
     }
 
     fn parts(&self, out: &mut Parts) -> Result<()> {
+        // A huge board takes time even if no part comes of it.
+        out.work += self.board.cells.len() / 256;
         G::parts(&self.board, out)
     }
 }
