@@ -1,4 +1,6 @@
 //! The limits on input. Anything past one is refused at once, with [`ErrorKind::TooLarge`](crate::ErrorKind).
+//!
+//! `docs/limits.md` lists them for users, and a test holds the two together.
 
 /// The most cells of one board.
 pub const MAX_CELLS: usize = 1 << 20;
@@ -15,8 +17,12 @@ pub const MAX_INTEGER: i64 = i32::MAX as i64;
 /// The most moves that are returned as one list.
 pub const MAX_LISTED_MOVES: usize = 1 << 22;
 
-/// The most bytes of one item of the input language, of the positions of one sum, and of the comments of one block.
-pub const MAX_ITEM_BYTES: usize = 1 << 26;
+/// The most bytes of one item of the input language; also of one block's positions, of its comments and of the games
+/// that it expects.
+pub const MAX_ITEM_BYTES: usize = 1 << 24;
+
+/// The most commands in one block.
+pub const MAX_COMMANDS: usize = 1 << 16;
 
 /// The most positions that [`Ruleset::check`](crate::Ruleset::check) follows from its samples.
 pub const MAX_CHECKED_POSITIONS: usize = 1 << 18;

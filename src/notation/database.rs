@@ -187,12 +187,15 @@ fn verify(file: &mut (impl Read + Seek)) -> Result<u64> {
 
 type Body<R> = BufReader<io::Take<R>>;
 
+fn bytes_left(body: &Body<impl Read>) -> u64 {
+    body.get_ref().limit() + body.buffer().len() as u64
+}
+
 /// The length of a list whose items take at least `bytes` each. One that the file cannot hold is
 /// refused before anything is allocated for it.
 fn read_length(body: &mut Body<impl Read>, bytes: u64) -> Result<usize> {
     let length = body.read_u64::<Le>()?;
-    let left = body.get_ref().limit() + body.buffer().len() as u64;
-    usize::try_from(length).ok().filter(|_| length <= left / bytes).ok_or_else(malformed)
+    usize::try_from(length).ok().filter(|_| length <= bytes_left(body) / bytes).ok_or_else(malformed)
 }
 
 fn read_list<R: Read, T, L: FromIterator<T>>(
@@ -230,6 +233,12 @@ fn read_file(cache: &Cache, mut file: impl Read + Seek) -> Result<DatabaseInfo> 
     let bytes = verify(&mut file)?;
     file.seek(SeekFrom::Start(HEADER_BYTES))?;
     let body = &mut BufReader::with_capacity(BUFFER_BYTES, file.take(bytes - HEADER_BYTES - CHECKSUM_BYTES));
+    // A body that ends in the middle of a field is the file's fault, and not the disk's.
+    read_body(cache, body, bytes)
+        .map_err(|error| if error.kind() == ErrorKind::Io && bytes_left(body) == 0 { malformed() } else { error })
+}
+
+fn read_body(cache: &Cache, body: &mut Body<impl Read>, bytes: u64) -> Result<DatabaseInfo> {
     let description = String::from_utf8(read_list(body, 1, |body| Ok(body.read_u8()?))?).map_err(|_| malformed())?;
     let records = read_records(body)?;
     let (games, links, mut results) = (records.terms.len() as u64, records.keys.len() as u64, 0);

@@ -11,7 +11,7 @@ use super::error::{ErrorCode, ParseError, Warning};
 use super::hash::InputHash;
 use super::lexer::{Item, Kind, Lexer, is_space, reserved_mark};
 use super::request::requests;
-use super::section::{Dialect, Section};
+use super::section::{Dialect, Section, written_bytes};
 use crate::Sum;
 use crate::limits::{MAX_GAMES, MAX_ITEM_BYTES};
 
@@ -201,8 +201,7 @@ fn read_sum(positions: &[Written]) -> Result<(Sum, InputHash), ParseError> {
         };
         let before = sum.games().len();
         section.add(position, &mut sum, &mut hash)?;
-        // A few bytes of shorthand make a large board, so it is the boards that have to be counted.
-        bytes += sum.games()[before..].iter().map(|game| game.text().len()).sum::<usize>();
+        bytes += written_bytes(&sum.games()[before..]);
         if bytes > MAX_ITEM_BYTES {
             return Err(too_large(position));
         }

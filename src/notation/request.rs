@@ -4,6 +4,8 @@ use super::command::{Command, KEYWORDS};
 use super::error::{ErrorCode, ParseError, Place, quoted};
 use super::expectation::Expectation;
 use super::lexer::{Item, is_space};
+use super::section::written_bytes;
+use crate::limits::{MAX_COMMANDS, MAX_ITEM_BYTES};
 
 /// One command of a block, as written.
 pub(super) struct Request {
@@ -25,14 +27,24 @@ pub(super) fn requests(block: &Item, strict: bool) -> Result<Vec<Request>, Parse
         }
         character == ',' && depth == 0
     });
-    let mut next = block.place;
-    let read = |part: &str| {
+    let (mut next, mut bytes) = (block.place, 0);
+    let read = |(index, part): (usize, &str)| {
         let text = part.trim_start_matches(is_space);
         let place = next.within(part, part.len() - text.len());
         next = next.within(part, part.len()).after(',');
-        request(text, place, strict)
+        let request = request(text, place, strict)?;
+        if let Some(Expectation::Game(_, sum)) = &request.expectation {
+            bytes += written_bytes(sum.games());
+        }
+        if index == MAX_COMMANDS || bytes > MAX_ITEM_BYTES {
+            let cause = format!(
+                "a block may have at most {MAX_COMMANDS} commands, which expect games of {MAX_ITEM_BYTES} bytes in all"
+            );
+            return Err(ParseError::new(ErrorCode::TooLarge, place, cause));
+        }
+        Ok(request)
     };
-    parts.map(read).collect()
+    parts.enumerate().map(read).collect()
 }
 
 fn request(text: &str, place: Place, strict: bool) -> Result<Request, ParseError> {

@@ -86,6 +86,11 @@ impl Section {
     }
 }
 
+/// A few bytes of shorthand make a large board, so it is the boards that count towards a limit.
+pub(super) fn written_bytes(games: &[Game]) -> usize {
+    games.iter().map(|game| game.text().len()).sum()
+}
+
 /// Turns `3 4` into `3/4`, keeping every offset.
 fn with_slash(text: &str) -> String {
     let numerator_end = text.trim_start_matches(is_space).trim_start_matches(|c| !is_space(c));

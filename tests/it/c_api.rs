@@ -168,3 +168,8 @@ fn cpp_test_passes() {
 fn cpp_test_of_the_mcgs_classes_passes() {
     assert_eq!(run_c("tests/cpp/mcgs.cpp", Linking::Static, &[]), "all checks hold\n");
 }
+
+#[test]
+fn many_solvers_leak_nothing() {
+    assert_eq!(run_c("tests/c/solvers.c", Linking::Shared, &[]), "all checks hold\n");
+}

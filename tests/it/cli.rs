@@ -132,6 +132,13 @@ fn errors_exit_2_and_keep_the_finished_cases() {
 }
 
 #[test]
+fn an_empty_file_draws_a_warning() {
+    let (status, out, err) = run(&["--file", "/dev/null"]);
+    assert!(status == 0 && out.is_empty() && err.contains("/dev/null: the file has no command block"), "{err}");
+    assert_eq!(run(&["--file", "examples/tour.test"]).2, "");
+}
+
+#[test]
 fn the_first_source_is_read() {
     assert_eq!(field(&printed(&["--json", "{N}", "--file", "no/such.test"]), "result"), json!(["0"]));
     assert_eq!(printed(&["--stdin", "{N}"]), "");

@@ -1,6 +1,7 @@
 //! The integration tests, as modules of one target.
 
 mod c_api;
+mod c_model;
 mod calculator;
 #[cfg(feature = "cli")]
 mod cli;
@@ -9,8 +10,11 @@ mod corpus;
 #[cfg(feature = "cli")]
 mod databases;
 mod laws;
+#[cfg(feature = "cli")]
+mod limits;
 mod notation;
 mod own_game;
+mod parsers;
 mod positions;
 mod properties;
 mod referee;

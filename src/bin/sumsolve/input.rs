@@ -15,6 +15,7 @@ pub struct Input {
     reader: Reader<Box<dyn Read>>,
     /// The file's name, for messages.
     name: Option<Arc<str>>,
+    started: bool,
 }
 
 impl Input {
@@ -40,13 +41,16 @@ impl Input {
             .strict(args.strict)
             .require_version(args.strict && name.is_some())
             .exact_version(args.assert_correct_version);
-        Input { reader, name }
+        Input { reader, name, started: false }
     }
 
     /// The next block, after printing the warnings on the way to it.
     pub fn next_block(&mut self) -> Result<Option<Block>, Failure> {
         let block = self.reader.next().transpose();
         self.reader.take_warnings().into_iter().for_each(warn);
+        if let (false, Ok(None), Some(name)) = (std::mem::replace(&mut self.started, true), &block, &self.name) {
+            warn(format_args!("{name}: the file has no command block, so nothing is solved"));
+        }
         block.map_err(|error| self.blame(error.into()))
     }
 
