@@ -1,5 +1,6 @@
 //! Amazons: move an amazon like a queen, then shoot an arrow from it in the same way.
 
+mod counting;
 mod evaluation;
 mod filling;
 mod scoring;
@@ -8,7 +9,7 @@ use super::territory::{self, Army};
 use crate::error::Result;
 use crate::rules::board::{BLOCKED, Board, BoardGame, EMPTY, Layout, add_picture, picture_moves};
 use crate::rules::grid::{Bits, Direction, Frame, GridRules, Picture, QUEEN, Symmetry, by_width};
-use crate::rules::parts::{Candidate, Mode, Parts, Traits};
+use crate::rules::parts::{Candidate, FreeMoves, Glance, Mode, Parts, Traits};
 use crate::rules::scoring::Territory;
 use crate::rules::step::{Step, check_length, for_player};
 use crate::value::{Exact, Player};
@@ -75,7 +76,7 @@ fn each_move<B: Bits, E>(
 impl GridRules for Amazons {
     const ENCODING: &str = Self::NAME;
     const STEPS: &[Direction] = &QUEEN;
-    const TRAITS: Traits = Traits { trusts_hints: true, lookahead: 12, ..Traits::PLAIN };
+    const TRAITS: Traits = Traits { trusts_hints: true, glance_size: Some(64), ..Traits::PLAIN };
     type Planes<B: Bits> = Army<B>;
 
     fn moves<B: Bits>(region: &Region<B>, player: Player, out: &mut Vec<Candidate>) -> Result<()> {
@@ -111,12 +112,7 @@ impl GridRules for Amazons {
 
     fn assured<B: Bits>(region: &Region<B>, player: Player) -> Option<i32> {
         let Some(owner) = territory::owner(&region.planes) else {
-            let (frame, army) = (&region.frame, &region.planes);
-            let can_block = |cells: &B| {
-                evaluation::can_block(frame, &army[1 + player.opponent().index()], &territory::empty(army), cells)
-            };
-            let [hers, his] = territory::race(frame, army, player, can_block);
-            return Some(hers - his);
+            return Some(counting::lead(&region.frame, &region.planes, player));
         };
         let moves = filling::moves_alone(
             &region.frame,
@@ -125,6 +121,11 @@ impl GridRules for Amazons {
             &mut 0,
         );
         Some(if owner == player { *moves.start() } else { -moves.end() })
+    }
+
+    #[inline]
+    fn glance<B: Bits>(region: &mut Region<B>, player: Player, free: FreeMoves) -> Glance {
+        counting::glance(&region.frame, &region.planes, player, free)
     }
 
     #[inline]
