@@ -44,7 +44,7 @@ fn a_version_1_file_opens_whole_and_is_used() {
 #[test]
 fn databases_merge_and_change_no_answer() {
     let folder = tempfile::tempdir().unwrap();
-    let texts = ["[clobber_1xn] (XO)^14", "[nogo_1xn] .^15", "[domineering] 6x7", "[amazons] X..|...|..O X.|.O"];
+    let texts = ["[clobber_1xn] (XO)^16", "[nogo_1xn] .^17", "[domineering] 7x7", "[amazons] X..|...|..O X.|.O"];
     let (merged, mut games) = (Cache::new(), 0);
     for (index, text) in texts.iter().enumerate() {
         let (mut solver, path) = (Solver::new(), folder.path().join(index.to_string()));

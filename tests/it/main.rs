@@ -7,6 +7,7 @@ mod calculator;
 mod cli;
 #[cfg(feature = "cli")]
 mod corpus;
+mod counts;
 #[cfg(feature = "cli")]
 mod databases;
 mod laws;

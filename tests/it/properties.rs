@@ -126,6 +126,16 @@ fn a_long_lived_cache_agrees_with_the_referee() {
     }
 }
 
+/// Each case is dropped once it is checked, so that `SUMSOLVE_TEST_SCALE=1000` can check a million.
+#[test]
+fn a_stream_of_sums_on_one_cache_agrees_with_the_referee() {
+    let (mut random, mut solver) = (Random(99), Solver::new());
+    for ruleset in RULESETS.iter().cycle().take(cases(1000)) {
+        let room = random.pick(&[60, 200, 600]);
+        Case::random(&mut random, ruleset, room).check_winner(&mut solver);
+    }
+}
+
 #[test]
 fn no_switch_changes_an_answer() {
     for &technique in Technique::ALL {
@@ -221,15 +231,46 @@ fn threads_share_a_cache() {
     }
 }
 
+fn plain_solver() -> Solver {
+    let mut plain = Solver::new();
+    for &technique in Technique::ALL {
+        plain.set_technique(
+            technique,
+            [Technique::Table, Technique::Lookahead, Technique::Ordering].contains(&technique),
+        );
+    }
+    plain.set_node_limit(Some(30_000));
+    plain
+}
+
+/// Boards that are large enough for glances and handicaps, beside a rest that need not be an integer.
+#[test]
+fn boards_beside_small_games_agree_with_the_referee() {
+    let mut random = Random(8);
+    for (ruleset, cells) in [("domineering", 22), ("nogo", 9), ("amazons", 9)].into_iter().cycle().take(cases(150)) {
+        let rest = random.pick(&["dyadic_rational", "switch_game", "up_star", "nimber", ruleset]);
+        let texts = [(ruleset, random.position(ruleset, cells)), (rest, random.position(rest, 3))];
+        let (mut sum, mut model, mut referee) = (Sum::new(), Vec::new(), Referee::default());
+        for (ruleset, text) in texts {
+            sum.add(Game::parse(ruleset, &text).unwrap()).unwrap();
+            model.push(referee::Game::new(ruleset, &text));
+        }
+        balance(&mut sum, &mut model, &mut referee);
+        let winning_moves = PLAYERS.map(|(_, side)| referee.winning_moves(&model, side));
+        let case = Case { sum, winning_moves, nim_value: None };
+        for learns in [true, false] {
+            let mut solver = Solver::new();
+            solver.set_technique(Technique::Learning, learns);
+            case.check_moves(&mut solver);
+        }
+    }
+}
+
 /// Sums past the referee's reach, in which terms grow hot enough to be learned, against the same
 /// engine with all that it could learn or assume switched off.
 #[test]
 fn larger_sums_do_not_depend_on_the_shortcuts() {
-    let (mut random, mut solver, mut plain) = (Random(6), Solver::new(), Solver::new());
-    for technique in [Technique::Learning, Technique::Bounds, Technique::NumberAvoidance, Technique::Cancellation] {
-        plain.set_technique(technique, false);
-    }
-    plain.set_node_limit(Some(30_000));
+    let (mut random, mut solver, mut plain) = (Random(6), Solver::new(), plain_solver());
     let mut compared = 0;
     for ruleset in RULESETS.iter().cycle().take(cases(8) * RULESETS.len()) {
         let mut sum = Sum::new();

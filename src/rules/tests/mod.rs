@@ -2,6 +2,7 @@
 //! that the referee's rules give, and its bounds and sizes hold. No engine takes part.
 
 mod forms;
+mod hooks;
 #[path = "../../../tests/it/positions.rs"]
 mod positions;
 #[allow(dead_code, reason = "the integration tests use the rest")]

@@ -8,7 +8,7 @@ use std::time::Duration;
 use std::{fs, str};
 
 use sumsolve::notation::{Block, Case, DatabaseConfig, ParseError, Reader, Warning};
-use sumsolve::{Answer, Cache, Comparison, Error, ErrorKind, Game, Player, Ruleset, Solver, Sum, Syntax};
+use sumsolve::{Answer, Cache, Comparison, Error, ErrorKind, Game, Player, Ruleset, Solver, Sum};
 use xxhash_rust::xxh3::xxh3_128;
 
 /// The first byte chooses a ruleset, and the rest is a position.
@@ -122,7 +122,7 @@ fn check_refusal(error: &Error, text: &str) {
 
 fn read_position(ruleset: &Ruleset, text: &str) -> Option<Game> {
     let lenient = ruleset.parse(text).inspect_err(|error| check_refusal(error, text)).ok();
-    match ruleset.parse_with(text, Syntax::Strict) {
+    match ruleset.parse_strict(text) {
         Ok(strict) => assert_eq!(lenient.as_ref().map(Game::text), Some(strict.text()), "lenient against strict"),
         Err(error) => check_refusal(&error, text),
     }

@@ -1,0 +1,25 @@
+//! Pinned node counts, which tell a refactoring from a change in the search.
+
+use sumsolve::{Answer, Player, Solver, Sum};
+
+/// A change that means to search differently pins the new counts, once the ladder shows that it pays.
+#[test]
+fn the_search_visits_the_pinned_number_of_nodes() {
+    let pinned = [
+        ("[clobber_1xn] (XO)^22", true, 7960),
+        ("[nogo_1xn] .^18", true, 2139),
+        ("[clobber] XOXOXO|OXOXOX|XOXOXO", false, 12943),
+        ("[nogo] 3x4", false, 95),
+        ("[domineering] 7x7", true, 560),
+        ("[domineering] 4x4 3x6 2x9 [switch_game] 1,-3/2", false, 446),
+        ("[amazons] X...|....|....|...O", true, 742),
+        ("[impartial domineering] 3x9", true, 756),
+        ("[impartial nogo_1xn] .^13 [up_star] 1", true, 953),
+    ];
+    let found = pinned.map(|(text, ..)| {
+        let (sum, mut solver): (Sum, _) = (text.parse().unwrap(), Solver::new());
+        let Answer::Solved(wins) = solver.solve(&sum, Player::Left).unwrap() else { panic!("stopped in {text}") };
+        (text, wins, solver.statistics().nodes)
+    });
+    assert_eq!(found, pinned);
+}
