@@ -101,3 +101,44 @@ impl Floor {
         (self.number > 0) | (self.number == 0) & (self.ups[1] >= -1) | temperatures & (self.mean > 0)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The value that a floor claims to lie above, with or without a star.
+    fn claim(floor: &Floor, star: usize) -> Exact {
+        let number = Dyadic::new(floor.number.into(), 1 << POINT).unwrap();
+        Exact { number, ups: floor.ups[star].into(), nimber: star as u32 }
+    }
+
+    #[test]
+    fn floors_of_exact_values_hold_and_keep_to_their_range() {
+        let numbers = [0, 1, -1, 1 << 16, -(1 << 40)].map(|units| Dyadic::new(units, 1 << 40).unwrap());
+        for number in numbers {
+            for (ups, nimber) in
+                [-1 << 40, -251, -250, -1, 0, 1, 250, 1 << 40].into_iter().flat_map(|ups| (0..3).map(move |n| (ups, n)))
+            {
+                let value = Exact { number, ups, nimber };
+                let floor = Floor::exact(&value);
+                assert!(floor.ups.iter().all(|ups| ups.abs() <= MAX_UPS + 2), "{value}");
+                assert!(
+                    (0..2).all(|star| value.checked_add(-claim(&floor, star)).unwrap().is_nonnegative()),
+                    "{value}"
+                );
+                assert!(!floor.wins_second(true) || value.is_nonnegative(), "{value}");
+                assert!(!floor.wins_first(true) || !(-value).is_nonnegative(), "{value}");
+            }
+        }
+        let tiny = Exact::number(Dyadic::new(1, 1 << 40).unwrap());
+        assert!(Floor::exact(&tiny.checked_add(Exact { ups: -1000, ..Exact::ZERO }).unwrap()).wins_second(false));
+    }
+
+    #[test]
+    fn a_game_with_unknown_ups_is_only_known_to_be_above_lesser_numbers() {
+        let floor = Floor::measured(Dyadic::ZERO, None, Dyadic::ZERO);
+        assert_eq!(floor, Floor::INFINITESIMAL);
+        let too_hot = Floor::measured(-Dyadic::ONE, Some([-5, -4]), Dyadic::integer(1 << 50).unwrap());
+        assert_eq!((too_hot.number, too_hot.ups), (Floor::integer(-1).number, [-5, -4]));
+    }
+}

@@ -6,7 +6,7 @@ use sumsolve::{Answer, Player, Solver, Sum};
 #[test]
 fn the_search_visits_the_pinned_number_of_nodes() {
     let pinned = [
-        ("[clobber_1xn] (XO)^22", true, 7960),
+        ("[clobber_1xn] (XO)^30", true, 61304),
         ("[nogo_1xn] .^18", true, 2139),
         ("[clobber] XOXOXO|OXOXOX|XOXOXO", false, 12943),
         ("[nogo] 3x4", false, 95),

@@ -10,6 +10,7 @@ mod corpus;
 mod counts;
 #[cfg(feature = "cli")]
 mod databases;
+mod extremes;
 mod laws;
 #[cfg(feature = "cli")]
 mod limits;

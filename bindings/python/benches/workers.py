@@ -39,7 +39,7 @@ def timed(workers: int, family: list[str]) -> tuple[float, list[Any]]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--ruleset", choices=FAMILIES, default="domineering")
-    parser.add_argument("--boards", type=int, default=80)
+    parser.add_argument("--boards", type=int, default=400)
     options = parser.parse_args()
     family = boards(options.ruleset, options.boards)
     (one, first), (two, second) = timed(1, family), timed(2, family)

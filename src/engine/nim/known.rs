@@ -5,7 +5,7 @@ use crate::engine::technique::Technique;
 use crate::engine::worker::Worker;
 
 /// What is known of a part's value.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Known {
     Value(u32),
     /// A set of small values that it does not have.
@@ -53,5 +53,25 @@ impl Worker<'_> {
         let found = self.uses(Technique::Table).then(|| Known::look_up(self.table, key)).flatten();
         *if found.is_some() { &mut self.statistics.table_hits } else { &mut self.statistics.table_misses } += 1;
         found.unwrap_or(Known::Not(0))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_payload_reads_back_as_what_was_known() {
+        let table = Table::new(0).unwrap();
+        let values = [0, 1, 511, 512, 1023, 70_000].map(Known::Value);
+        for known in values.into_iter().chain([0, bit(0), bit(8), bit(9), 511].map(Known::Not)) {
+            let Some(payload) = known.payload() else {
+                assert!(matches!(known, Known::Value(512..)));
+                continue;
+            };
+            table.place(u128::MAX).store(payload, 1, |_| true);
+            assert_eq!(Known::look_up(&table, u128::MAX), Some(known));
+        }
+        assert_eq!((bit(8), bit(9)), (256, 0));
     }
 }
