@@ -1,6 +1,6 @@
 //! Values at the edges of the engine's shortcuts, which random small sums do not reach.
 
-use sumsolve::{Answer, Comparison, Player, Solver, Sum, Technique};
+use sumsolve::{Answer, Cache, Comparison, Player, Solver, Sum, Technique};
 
 use crate::positions::{Random, cases};
 use crate::referee::{self, Referee, Side};
@@ -60,6 +60,39 @@ fn games_with_more_ups_than_a_bound_holds_are_compared_rightly() {
             assert_eq!(found == Answer::Solved(Comparison::Greater), downs > ups, "{game} and {other}");
         }
     }
+}
+
+#[test]
+fn games_with_more_ups_than_a_bound_holds_are_saved_and_loaded() {
+    let (mut solver, file) = (Solver::new(), tempfile::NamedTempFile::new().unwrap());
+    assert_eq!(solver.learn(&sum("[game] ({1|^260}) ({1|v260})")).unwrap(), Answer::Solved(()));
+    solver.cache().save(&file, "").unwrap();
+    assert!(Cache::new().load(&file).unwrap().games >= 2);
+}
+
+#[test]
+fn equal_impartial_parts_cancel_beside_known_ones() {
+    let value =
+        |solver: &mut Solver, boards| solver.nim_value(&sum(&format!("[impartial domineering] {boards}"))).unwrap();
+    for (small, twice) in [("3x4", "3x4 3x5 3x5"), ("3x3", "3x3 3x6 3x6"), ("3x4", "3x4 4x5 4x5")] {
+        let mut solver = Solver::new();
+        let known = value(&mut solver, small);
+        assert_eq!(value(&mut solver, twice), known, "{twice}");
+        assert_eq!(solver.statistics().nodes, 0, "{twice}");
+    }
+}
+
+#[test]
+fn a_simpler_game_takes_over_its_class() {
+    let mut solver = Solver::new();
+    solver.set_technique(Technique::Reversal, false);
+    let (padded, simple) = (sum("[game] ({4,{8|-2}|2})"), sum("[game] ({1|-1})"));
+    for game in [&padded, &simple] {
+        assert_eq!(solver.learn(game).unwrap(), Answer::Solved(()));
+    }
+    let difference = sum("[game] ({4,{8|-2}|2}) ({1|-1}) -3");
+    assert_eq!(solver.solve(&difference, Player::Left).unwrap(), Answer::Solved(false));
+    assert_eq!(solver.statistics().nodes, 1, "the two were not linked");
 }
 
 /// Pairs are learned only after hundreds of visits, which takes long rows.

@@ -178,6 +178,14 @@ fn a_probe_knows_what_another_solver_has_proved() {
 }
 
 #[test]
+fn a_territory_search_keeps_to_its_node_limit() {
+    let mut solver = Solver::new();
+    solver.set_node_limit(Some(100));
+    let score = solver.score(&amazons("X...|....|....|...O"), Player::Left, Scoring::Territory).unwrap();
+    assert_eq!((score.exact(), solver.statistics().nodes), (None, 100));
+}
+
+#[test]
 fn territory_needs_one_amazons_board() {
     for (text, kind) in [
         ("[clobber] XO", ErrorKind::InvalidArgument),

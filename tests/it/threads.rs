@@ -34,6 +34,31 @@ fn answers_do_not_depend_on_the_threads() {
     }
 }
 
+/// A wrong result for an option that was put off seldom reaches the root, but it stays in the cache.
+#[test]
+fn threads_leave_only_truths_about_the_options() {
+    for text in [
+        "[clobber_1xn] (XO)^19",
+        "[nogo_1xn] .^19",
+        "[nogo] 2x7",
+        "[impartial domineering] 3x11",
+        "[impartial nogo_1xn] .^16",
+    ] {
+        let (mut sum, mut alone, mut team): (Sum, _, _) =
+            (text.parse().unwrap(), solver(1, 1 << 30), solver(8, 1 << 30));
+        for mover in Player::BOTH {
+            for player in Player::BOTH {
+                assert_eq!(
+                    team.winning_moves(&sum, player).unwrap(),
+                    alone.winning_moves(&sum, player).unwrap(),
+                    "{sum}"
+                );
+            }
+            sum.play(sum.moves(mover).unwrap()[0]).unwrap();
+        }
+    }
+}
+
 #[test]
 fn one_thread_repeats_exactly() {
     for text in SUMS {
