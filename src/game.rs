@@ -68,6 +68,10 @@ impl Game {
         &*self.position
     }
 
+    pub(crate) fn shared_position(&self) -> SharedPosition {
+        self.position.clone()
+    }
+
     /// Reads a position of a built-in ruleset. The name may follow the words `negative` and `impartial`.
     ///
     /// # Errors

@@ -19,6 +19,9 @@ const MOST_CANDIDATES: usize = 1 << 12;
 const FIRST_PROOF_WORK: u64 = 300_000;
 const PROPOSAL_WORK: u64 = 60_000;
 
+/// For territory, that turn goes to the margin instead, which gives a better guess.
+const GUESS_WORK: u64 = 1_000_000;
+
 /// Enough for a node to be looked up, but not for its moves to be made.
 const LOOK_UP_WORK: u64 = 24;
 
@@ -49,7 +52,7 @@ impl<'s> Root<'s> {
     pub fn new(sum: &'s Sum, player: Player, scoring: Scoring, is_ranking: bool) -> Result<Self> {
         if scoring == Scoring::Territory {
             let [game] = sum.games() else { return Err(no_territory()) };
-            Subject::territory(game.position(), player)?;
+            Subject::territory(game.shared_position(), player)?;
         }
         // Looking at an impartial move takes a whole nim value, so those are left to `move_with_margin`.
         let (mut moves, mut best, mut has_all_moves) = (Vec::new(), None, true);
@@ -90,10 +93,14 @@ impl<'s> Root<'s> {
     }
 
     fn subject(&self, worker: &mut Worker) -> Step<Subject> {
-        Ok(match self.scoring {
-            Scoring::Margin => Subject::Margin(worker.term_sum(positions(self.sum))?.signed(self.player.index())),
-            Scoring::Territory => Subject::territory(self.sum.games()[0].position(), self.player)?,
-        })
+        match self.scoring {
+            Scoring::Margin => self.margin(worker),
+            Scoring::Territory => Ok(Subject::territory(self.sum.games()[0].shared_position(), self.player)?),
+        }
+    }
+
+    fn margin(&self, worker: &mut Worker) -> Step<Subject> {
+        Ok(Subject::Margin(worker.term_sum(positions(self.sum))?.signed(self.player.index())))
     }
 
     pub fn run(&mut self, worker: &mut Worker, method: Method) -> Step<()> {
@@ -108,7 +115,9 @@ impl<'s> Root<'s> {
             }
             Method::Combined => {
                 let is_done = worker.within(FIRST_PROOF_WORK, |worker| self.narrow(worker, &subject))?.is_some();
-                if !is_done && self.reached + 1 < self.standing.likely() {
+                if !is_done && self.scoring == Scoring::Territory {
+                    worker.within(GUESS_WORK, |worker| self.guess_territory(worker))?;
+                } else if !is_done && self.reached + 1 < self.standing.likely() {
                     worker.within(PROPOSAL_WORK, |worker| self.propose(worker, Method::AlphaBeta))?;
                 }
             }
@@ -133,7 +142,7 @@ impl<'s> Root<'s> {
             let mv @ SumMove { index, .. } = self.moves[at];
             let option = self.sum.games()[index].position().play(self.player, mv.mv.code())?;
             let after = if self.scoring == Scoring::Territory {
-                Subject::territory(&*option, opponent)?
+                Subject::territory(option, opponent)?
             } else {
                 if rest.0 != index {
                     let others = positions(self.sum).enumerate().filter(|&(at, _)| at != index);
@@ -180,6 +189,18 @@ impl<'s> Root<'s> {
         });
         self.choose(choice);
         ended
+    }
+
+    /// Territory is mostly the margin if the mover wins, and one more if she loses.
+    fn guess_territory(&mut self, worker: &mut Worker) -> Step<()> {
+        let subject = self.margin(worker)?;
+        let (mut margin, mut stepper) = (subject.standing(worker)?, Stepper::new(&None));
+        while let Some(points) = stepper.next(&margin) {
+            margin.note(points, subject.is_at_least(worker, &mut None, points)?);
+        }
+        let guess = margin.lower + i64::from(margin.lower < 0);
+        self.standing = Standing::new(self.standing.lower, self.standing.upper, guess * Standing::POINT);
+        Ok(())
     }
 
     /// Brings the bounds together. Each rise of the lower one is followed by a short look for its move.

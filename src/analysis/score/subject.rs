@@ -2,13 +2,16 @@
 
 use crate::engine::{ProofNumbers, Standing, Step, TermSum, Worker};
 use crate::error::{Error, ErrorKind, Result};
-use crate::rules::{ONE_MOVE, Position, Territory};
+use crate::rules::{ONE_MOVE, Position, SharedPosition, Territory};
 use crate::value::Player;
+
+/// The work of the territory search's first turn in its race with a margin.
+const FIRST_TURN: u64 = 200;
 
 pub(super) enum Subject {
     /// The mover is Left.
     Margin(TermSum),
-    Territory(Box<dyn Territory>, Player),
+    Territory(Box<dyn Territory>, Player, SharedPosition),
 }
 
 /// Who answers for a margin: proof numbers, or else the solver's own search.
@@ -19,14 +22,14 @@ pub(super) fn no_territory() -> Error {
 }
 
 impl Subject {
-    pub fn territory(position: &dyn Position, mover: Player) -> Result<Self> {
-        Ok(Self::Territory(position.territory().ok_or_else(no_territory)??, mover))
+    pub fn territory(position: SharedPosition, mover: Player) -> Result<Self> {
+        Ok(Self::Territory(position.territory().ok_or_else(no_territory)??, mover, position))
     }
 
     pub fn standing(&self, worker: &mut Worker) -> Step<Standing> {
         match self {
             Self::Margin(sum) => worker.standing(sum.clone()),
-            Self::Territory(board, mover) => {
+            Self::Territory(board, mover, _) => {
                 let ([lower, upper], guess) = board.appraise(*mover);
                 Ok(Standing::new(lower.into(), upper.into(), i64::from(guess) * Standing::POINT / i64::from(ONE_MOVE)))
             }
@@ -37,9 +40,9 @@ impl Subject {
         match (self, prover) {
             (Self::Margin(sum), Some(numbers)) => numbers.wins(worker, sum.less(points)?),
             (Self::Margin(sum), None) => worker.descend(|worker| worker.solve(sum.less(points)?)),
-            (Self::Territory(board, mover), _) => match self.standing(worker)?.reaches(points) {
+            (Self::Territory(board, mover, position), _) => match self.standing(worker)?.reaches(points) {
                 Some(known) => Ok(known),
-                None => worker.lend(|notebook| board.is_at_least(*mover, points as i32, notebook)),
+                None => has_territory(worker, &**board, &**position, *mover, points),
             },
         }
     }
@@ -63,6 +66,39 @@ impl Subject {
     /// Whether the move that led here scores at least `points`.
     pub fn move_reaches(&self, worker: &mut Worker, prover: &mut Prover, points: i64) -> Step<bool> {
         Ok(!self.is_at_least(worker, prover, self.before_move(points) + 1)?)
+    }
+}
+
+/// Races the ruleset's search against the solver's, which takes the regions apart but settles only some questions.
+///
+/// Free-moves lemma: who wins although the opponent has n ≥ 0 free moves scores at least n. For she may keep them until
+/// she is stuck and then use them all, and he has a move alone in reply to each.
+fn has_territory(
+    worker: &mut Worker,
+    board: &dyn Territory,
+    position: &dyn Position,
+    mover: Player,
+    points: i64,
+) -> Step<bool> {
+    let search = |worker: &mut Worker| worker.lend(|notebook| board.is_at_least(mover, points as i32, notebook));
+    let by_margins = |worker: &mut Worker| {
+        worker.descend(|worker| {
+            let sum = worker.term_sum([position])?.signed(mover.index());
+            if worker.solve(sum.less(points.max(0))?)? {
+                return Ok(Some(true));
+            }
+            Ok((!worker.solve(sum.less((points - 1).min(0))?)?).then_some(false))
+        })
+    };
+    let mut turn = FIRST_TURN;
+    loop {
+        if let Some(is_reached) = worker.within(turn, search)? {
+            return Ok(is_reached);
+        }
+        if let Some(settled) = worker.within(turn, by_margins)? {
+            return settled.map_or_else(|| search(worker), Ok);
+        }
+        turn = turn.saturating_mul(2);
     }
 }
 
