@@ -39,7 +39,7 @@ impl Worker<'_> {
         self.count_node()?;
         self.normalise(&mut sum)?;
         let standing = self.static_standing(&sum)?;
-        let [least, most] = [-FAR, FAR].map(|far| Standing::new(standing.lower, standing.upper, far).guess);
+        let [least, most] = [-FAR, FAR].map(|far| standing.with_guess(far).guess);
         if standing.is_exact() || least >= beta || most <= alpha {
             return Ok(if least >= beta { least } else { most });
         }

@@ -32,6 +32,11 @@ impl Standing {
         Self { lower, upper, guess: guess.min(scaled(upper)).max(scaled(lower)) }
     }
 
+    /// The same bounds with another guess, which is kept between them.
+    pub fn with_guess(&self, guess: i64) -> Self {
+        Self::new(self.lower, self.upper, guess)
+    }
+
     pub fn is_exact(&self) -> bool {
         self.lower >= self.upper
     }

@@ -111,7 +111,7 @@ impl<'s> Root<'s> {
             Method::AlphaBeta | Method::Mcts => return self.propose(worker, method),
             Method::Dfpn | Method::Wpns => {
                 self.prover = Some(ProofNumbers::new(method == Method::Wpns));
-                self.standing = Standing::new(self.standing.lower, self.standing.upper, -(1 << 20) * Standing::POINT);
+                self.standing = self.standing.with_guess(-(1 << 20) * Standing::POINT);
             }
             Method::Combined => {
                 let is_done = worker.within(FIRST_PROOF_WORK, |worker| self.narrow(worker, &subject))?.is_some();
@@ -163,7 +163,7 @@ impl<'s> Root<'s> {
         self.candidates.sort_by_key(|candidate| Reverse(candidate.standing.guess));
         if self.has_all_moves && self.best.is_some() {
             // Starting a little low proves a good move early.
-            self.standing = Standing::new(self.standing.lower, self.standing.upper, best_guess - Standing::POINT);
+            self.standing = self.standing.with_guess(best_guess - Standing::POINT);
         }
         Ok(())
     }
@@ -194,12 +194,10 @@ impl<'s> Root<'s> {
     /// Territory is mostly the margin if the mover wins, and one more if she loses.
     fn guess_territory(&mut self, worker: &mut Worker) -> Step<()> {
         let subject = self.margin(worker)?;
-        let (mut margin, mut stepper) = (subject.standing(worker)?, Stepper::new(&None));
-        while let Some(points) = stepper.next(&margin) {
-            margin.note(points, subject.is_at_least(worker, &mut None, points)?);
-        }
+        let mut margin = subject.standing(worker)?;
+        Stepper::new(&None).settle(&mut margin, |points| subject.is_at_least(worker, &mut None, points))?;
         let guess = margin.lower + i64::from(margin.lower < 0);
-        self.standing = Standing::new(self.standing.lower, self.standing.upper, guess * Standing::POINT);
+        self.standing = self.standing.with_guess(guess * Standing::POINT);
         Ok(())
     }
 
@@ -247,10 +245,8 @@ impl<'s> Root<'s> {
     fn rank(&mut self, worker: &mut Worker) -> Step<()> {
         for Candidate { after, standing, .. } in &mut self.candidates {
             standing.note(self.standing.upper + 1, false);
-            let mut stepper = Stepper::new(&self.prover);
-            while let Some(points) = stepper.next(standing) {
-                standing.note(points, after.move_reaches(worker, &mut self.prover, points)?);
-            }
+            Stepper::new(&self.prover)
+                .settle(standing, |points| after.move_reaches(worker, &mut self.prover, points))?;
         }
         Ok(())
     }

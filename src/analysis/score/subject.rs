@@ -127,4 +127,12 @@ impl Stepper {
         self.asked += 1;
         Some(standing.likely().min(upper - (stride - 1)).max(lower + stride))
     }
+
+    /// Asks `reaches` until the bounds meet. Each answer is noted at once, so that a stop loses nothing.
+    pub fn settle(mut self, standing: &mut Standing, mut reaches: impl FnMut(i64) -> Step<bool>) -> Step<()> {
+        while let Some(points) = self.next(standing) {
+            standing.note(points, reaches(points)?);
+        }
+        Ok(())
+    }
 }
