@@ -8,6 +8,7 @@ pub(crate) mod graph;
 mod grid;
 mod heaps;
 mod impartial;
+pub(crate) mod impartial_in_place;
 pub(crate) mod in_place;
 pub(crate) mod lanes;
 pub(crate) mod mcgs;

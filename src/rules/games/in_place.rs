@@ -3,7 +3,8 @@
 use super::domineering::Cram;
 use super::{amazons, clobber, domineering, nogo};
 use crate::rules::grid::shape_of;
-use crate::rules::in_place::{ImpartialVisitor, InPlace, Visitor};
+use crate::rules::impartial_in_place::ImpartialVisitor;
+use crate::rules::in_place::{InPlace, Visitor};
 use crate::rules::lanes::{Grid, One, Two, Width, Word};
 use crate::rules::parts::InPlaceGame;
 use crate::value::Player;

@@ -21,7 +21,7 @@ use crate::engine::lease::Pool;
 use crate::engine::table::{Known, bit};
 use crate::engine::technique::Technique;
 use crate::engine::terms::RulesId;
-use crate::rules::in_place::{ImpartialInPlace, ImpartialVisitor};
+use crate::rules::impartial_in_place::{ImpartialInPlace, ImpartialVisitor};
 use crate::rules::lanes::{Grid, Instructions, Width};
 use crate::rules::{InPlaceBoard, Mode};
 

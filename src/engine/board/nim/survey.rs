@@ -3,7 +3,8 @@
 use std::marker::PhantomData;
 
 use crate::engine::board::options::Rating;
-use crate::rules::in_place::{ImpartialInPlace, hash};
+use crate::rules::impartial_in_place::ImpartialInPlace;
+use crate::rules::in_place::hash;
 use crate::rules::lanes::{Grid, Lanes, MOST_LANES, Task, Width};
 
 #[derive(Clone, Copy)]

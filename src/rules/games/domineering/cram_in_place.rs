@@ -3,7 +3,8 @@
 use super::{Domineering, Region};
 use crate::error::Result;
 use crate::rules::grid::{Bits, EAST, GridRules, NORTH, ROOK, SOUTH, Shape, WEST, opposite, shape_of};
-use crate::rules::in_place::{Features, ImpartialInPlace, least};
+use crate::rules::impartial_in_place::ImpartialInPlace;
+use crate::rules::in_place::{Features, least};
 use crate::rules::lanes::{Grid, Plane, Width};
 use crate::rules::parts::Parts;
 
