@@ -6,9 +6,9 @@ mod nim;
 mod slot;
 
 pub(crate) use board_slot::BoardSlot;
-pub(crate) use buckets::{Bucket, Overlap, Stray, Table, entries_in};
-pub(crate) use nim::Known;
+pub(crate) use buckets::{Batch, Bucket, Overlap, Spot, Stray, Table, entries_in};
 pub(super) use nim::bit;
+pub(crate) use nim::{Glance, Known};
 pub(crate) use slot::Slot;
 
 use super::lease::Pool;
@@ -74,6 +74,12 @@ impl<'a> Results<'a> {
             let mut joined = None;
             self.find(key, |payload| Known::join(&mut joined, payload)).or(joined)
         })
+    }
+
+    /// For looking many nim values up at once. `None` if the table is switched off.
+    #[inline(always)]
+    pub fn batch(&self) -> Option<Batch<'a>> {
+        self.is_on.then(|| Batch::new(self.table))
     }
 
     #[inline]

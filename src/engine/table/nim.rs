@@ -1,5 +1,6 @@
 //! What the table holds about an impartial part.
 
+use super::Spot;
 use crate::engine::key::{Purpose, derive_key};
 
 /// What is known of a part's value.
@@ -73,6 +74,33 @@ impl Known {
             Self::Value(_) => true,
             Self::Not(set) => wanted.is_some_and(|wanted| bit(wanted) & set != 0),
         }
+    }
+}
+
+/// Some of what is known of a part, read without a branch.
+#[derive(Clone, Copy)]
+pub(crate) struct Glance(u32);
+
+impl Glance {
+    #[inline(always)]
+    pub fn at(spot: Option<Spot>) -> Self {
+        Self(spot.map_or((2 * NOT).into(), Spot::least))
+    }
+
+    #[inline(always)]
+    pub fn is_stored(self) -> bool {
+        self.0 < (2 * NOT).into()
+    }
+
+    #[inline(always)]
+    pub fn is_value(self) -> bool {
+        self.0 < NOT.into()
+    }
+
+    /// The value, or else a set of values that the part does not have.
+    #[inline(always)]
+    pub fn bits(self) -> u16 {
+        self.0 as u16 % NOT
     }
 }
 

@@ -25,8 +25,9 @@ pub(crate) trait Plane: Copy + BitAnd<Output = Self> + BitOr<Output = Self> + Su
     fn settled(self) -> Self;
     /// The cells in the opposite order, from the top of the width.
     fn reversed(self) -> Self;
-    /// With rows of a byte, the set with rows for columns; `None` in two words.
-    fn transposed(self) -> Option<Self>;
+    /// With rows of a byte, the set's images under the symmetries of an 8×8 board; `None` in two words. The first two are
+    /// the set and its half turn.
+    fn images(self) -> Option<[Self; 8]>;
     /// The lesser in some fixed order.
     fn least(self, other: Self) -> Self;
 
@@ -128,15 +129,43 @@ impl<V: Lanes> Plane for One<V> {
         Self(self.0.reversed())
     }
     #[inline(always)]
-    fn transposed(self) -> Option<Self> {
-        Some(Self(
-            self.0.exchanged(7, 0x00aa_00aa_00aa_00aa).exchanged(14, 0x0000_cccc_0000_cccc).exchanged(28, 0xf0f0_f0f0),
-        ))
+    fn images(self) -> Option<[Self; 8]> {
+        let a = self.0;
+        let b = a.exchanged(7, 0x00aa_00aa_00aa_00aa).exchanged(14, 0x0000_cccc_0000_cccc).exchanged(28, 0xf0f0_f0f0);
+        let (c, d) = (mirrored(a), mirrored(b));
+        Some([
+            Self(a),
+            Self(flipped(c)),
+            Self(c),
+            Self(flipped(a)),
+            Self(b),
+            Self(flipped(d)),
+            Self(d),
+            Self(flipped(b)),
+        ])
     }
     #[inline(always)]
     fn least(self, other: Self) -> Self {
         Self(self.0.least(other.0))
     }
+}
+
+/// Each byte with its bits in the opposite order.
+#[inline(always)]
+fn mirrored<V: Lanes>(word: V) -> V {
+    swapped(swapped(swapped(word, 1, 0x5555_5555_5555_5555), 2, 0x3333_3333_3333_3333), 4, 0x0f0f_0f0f_0f0f_0f0f)
+}
+
+/// The bytes in the opposite order.
+#[inline(always)]
+fn flipped<V: Lanes>(word: V) -> V {
+    swapped(swapped(swapped(word, 8, 0x00ff_00ff_00ff_00ff), 16, 0x0000_ffff_0000_ffff), 32, 0xffff_ffff)
+}
+
+/// Exchanges the bits of `mask` with all the others, which are `by` above them.
+#[inline(always)]
+fn swapped<V: Lanes>(word: V, by: u32, mask: u64) -> V {
+    (word.down(by) & V::splat(mask)) | word.up(by).minus(V::splat(mask))
 }
 
 impl<V: Lanes> Plane for Two<V> {
@@ -193,7 +222,7 @@ impl<V: Lanes> Plane for Two<V> {
         Self(self.1.reversed(), self.0.reversed())
     }
     #[inline(always)]
-    fn transposed(self) -> Option<Self> {
+    fn images(self) -> Option<[Self; 8]> {
         None
     }
     #[inline(always)]
@@ -233,6 +262,12 @@ pub(crate) trait Width: Plane<Lanes = Word> + Default + Ord + 'static {
     #[inline(always)]
     fn len(self) -> u32 {
         self.size().0 as u32
+    }
+
+    /// With a bit for each cell.
+    #[inline(always)]
+    fn number(self) -> u128 {
+        (0..Self::WORDS).fold(0, |number, at| number | u128::from(self.bits().word(64 * at)) << (64 * at))
     }
 
     /// Calls `visit` with each cell, in rising order.
@@ -414,20 +449,24 @@ impl<P: Plane> Grid<P> {
     /// The spare column makes the differences between cell numbers tell the shape.
     #[inline(always)]
     pub fn least_image(&self, set: P) -> (P, P::Lanes) {
+        if self.stride == 8
+            && self.shape.rows < 8
+            && let Some(images) = set.images()
+        {
+            let (plain, turned) = (images[0].settled(), images[1].settled());
+            let mut least = plain.least(turned);
+            for image in &images[2..] {
+                least = least.least(image.settled());
+            }
+            return (least, (plain - turned).is_none());
+        }
         let (mut flipped, mut rows) = (set & self.first_row, set);
         for _ in 1..self.shape.rows {
             rows = rows.lowered(self.stride());
             flipped = flipped.raised(self.stride()) | (rows & self.first_row);
         }
         let (plain, turned) = (set.settled(), set.reversed().settled());
-        let mut least = plain.least(turned).least(flipped.settled()).least(flipped.reversed().settled());
-        if self.stride == 8
-            && self.shape.rows < 8
-            && let (Some(a), Some(b)) = (set.transposed(), flipped.transposed())
-        {
-            least =
-                least.least(a.settled()).least(a.reversed().settled()).least(b.settled()).least(b.reversed().settled());
-        }
+        let least = plain.least(turned).least(flipped.settled()).least(flipped.reversed().settled());
         (least, (plain - turned).is_none())
     }
 

@@ -6,6 +6,7 @@
 //! lies, and the advice only chooses what to forget or move, so a race can lose an entry but never
 //! forge one.
 
+mod glance;
 mod merge;
 
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::*};
@@ -14,6 +15,7 @@ use once_cell::sync::OnceCell;
 use parking_lot::Mutex;
 
 use crate::platform::{Line, Pages, can_spare, prefetch};
+pub(crate) use glance::{Batch, Spot};
 pub(crate) use merge::{Overlap, Stray};
 
 const ENTRIES: usize = 7;

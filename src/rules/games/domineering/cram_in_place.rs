@@ -4,8 +4,8 @@ use super::{Domineering, Region};
 use crate::error::Result;
 use crate::rules::grid::{Bits, EAST, GridRules, NORTH, ROOK, SOUTH, Shape, WEST, opposite, shape_of};
 use crate::rules::impartial_in_place::ImpartialInPlace;
-use crate::rules::in_place::{Features, least};
-use crate::rules::lanes::{Grid, Plane, Width};
+use crate::rules::in_place::least;
+use crate::rules::lanes::{Grid, Lanes, Plane, Width};
 use crate::rules::parts::Parts;
 
 pub(crate) struct Cram;
@@ -30,9 +30,8 @@ impl Cram {
 }
 
 impl ImpartialInPlace for Cram {
-    const ENCODING: &str = "cram in place";
-    /// Cells, dominoes, 2×2 squares and leaves. The weights were fitted to the node counts of small boards.
-    const WEIGHTS: &[i32] = &[40, 7, -5, 3];
+    const ENCODING: &str = "cram in place 2";
+    const NETWORK: &[u8] = include_bytes!("cram_network.bin");
 
     fn write<W: Width>(grid: &Grid<W>, cells: W, out: &mut Parts) -> Result<()> {
         Domineering::add(Region::new(grid.shape, [cells.bits()]), out)
@@ -52,7 +51,7 @@ impl ImpartialInPlace for Cram {
     }
 
     #[inline(always)]
-    fn first_piece<P: Plane>(grid: &Grid<P>, cells: P) -> [P; 2] {
+    fn first_piece<P: Plane>(grid: &Grid<P>, cells: P) -> (P, P, P::Lanes) {
         // One leaf serves a hub as well as several, and as well as any cell that has only hubs around it.
         let [one, two, _] = grid.touched(cells);
         let (leaves, mut hubs, mut kept) = ((cells & one) - two, P::none(), P::none());
@@ -62,6 +61,11 @@ impl ImpartialInPlace for Cram {
         }
         let cells = (grid.beside(cells - hubs) & cells) | hubs | kept;
 
+        // Two leaves side by side are a lone domino, which is ∗.
+        let leaves = cells - grid.touched(cells)[1];
+        let lone = leaves & grid.beside(leaves);
+        let (cells, nimber) = (cells - lone, lone.size().down(1) & Lanes::of(1));
+
         // If two diagonal cells of a 2×2 square have no neighbour outside it, its horizontal edges may be ignored.
         let (north, east) = (cells & grid.shift(cells, SOUTH), cells & grid.shift(cells, WEST));
         let (south, west) = (cells & grid.shift(cells, NORTH), cells & grid.shift(cells, EAST));
@@ -70,38 +74,75 @@ impl ImpartialInPlace for Cram {
         let edges = east - (falling | rising) - grid.shift(falling | rising, SOUTH);
         let mut piece = cells.only_first();
         loop {
-            let before = piece;
-            for _ in 0..3 {
+            let mut before = piece;
+            for _ in 0..4 {
+                before = piece;
                 piece = piece | (piece & edges).raised(1) | (piece.lowered(1) & edges);
                 piece = piece | (grid.flanks(piece, SOUTH) & cells);
             }
             if !(piece - before).any() {
-                return [piece, cells - piece];
+                return (piece, cells - piece, nimber);
             }
         }
     }
 
+    /// If the half turn fixes none of its cells and dominoes, the second player answers each move with its image.
     #[inline(always)]
-    fn plain_value<W: Width>(grid: &Grid<W>, piece: W, is_centred: bool) -> Option<u32> {
-        let size = piece.len();
-        if size < 4 {
-            return Some(size / 2);
-        }
-        // If the half turn fixes the piece but none of its cells and dominoes, the second player answers each move with
-        // its image. The turn maps cell c to `ends` − c.
+    fn is_mirror_win<W: Width>(grid: &Grid<W>, piece: W) -> bool {
+        // The turn maps cell c to `ends` − c.
         let ends = (piece.bits().first() + piece.bits().last()) as u32;
         let is_fixed = |length: u32| {
             ends >= length && (ends - length).is_multiple_of(2) && piece.bits().has((ends - length) as usize / 2)
         };
-        (is_centred && ![0, 1, grid.stride()].into_iter().any(is_fixed)).then_some(0)
+        ![0, 1, grid.stride()].into_iter().any(is_fixed)
     }
 
+    /// By cells, dominoes, 2×2 squares and leaves.
     #[inline(always)]
-    fn features<P: Plane>(grid: &Grid<P>, piece: P, out: &mut impl Features<P::Lanes>) {
-        let (across, down) = (piece & grid.shift(piece, EAST), piece & grid.shift(piece, SOUTH));
-        out.add(piece.size());
-        out.add(across.size() + down.size());
-        out.add((across & grid.shift(across, SOUTH)).size());
-        out.add((piece - grid.touched(piece)[1]).size());
+    fn difficulty<W: Width>(grid: &Grid<W>, piece: W) -> i32 {
+        let (across, down) = (piece & piece.lowered(1), piece & piece.lowered(grid.stride()));
+        let (squares, leaves) = (across & across.lowered(grid.stride()), piece - grid.touched(piece)[1]);
+        (40 * piece.len() + 7 * (across.len() + down.len()) - 5 * squares.len() + 3 * leaves.len()) as i32 - 850
+    }
+
+    /// A cell's *type* is the number of its neighbours, and whether it is a hub. Its kind is a hash of its own type, those
+    /// of its neighbours and the number of its 2×2 squares. The factors keep the common kinds apart.
+    #[inline(always)]
+    fn kinds<W: Width>(grid: &Grid<W>, piece: W) -> [u8; 128] {
+        /// Room for a row and a cell on either side of the board.
+        const MARGIN: usize = 64;
+        let (stride, mut kinds) = (grid.stride() as usize, [0_u8; 128]);
+        let hubs = grid.beside(piece - grid.touched(piece)[1]);
+        let (mut free, mut is_hub, mut types) = ([0; 128 + 2 * MARGIN], [0; 128], [0_u8; 128 + 2 * MARGIN]);
+        write_bytes(piece, &mut free[MARGIN..]);
+        write_bytes(hubs, &mut is_hub);
+        for cell in 0..64 * W::WORDS {
+            let at = MARGIN + cell;
+            let [north, east, south, west] = [free[at - stride], free[at + 1], free[at + stride], free[at - 1]];
+            let squares = (north & east & free[at - stride + 1])
+                .wrapping_add(north & west & free[at - stride - 1])
+                .wrapping_add(south & east & free[at + stride + 1])
+                .wrapping_add(south & west & free[at + stride - 1]);
+            let own = north.wrapping_add(east).wrapping_add(south).wrapping_add(west).wrapping_add(is_hub[cell] << 2);
+            let code = own.wrapping_mul(98).wrapping_add(42).wrapping_mul(own).wrapping_add(25).wrapping_mul(own);
+            types[at] = code & free[at].wrapping_neg();
+            kinds[cell] = code.wrapping_mul(58).wrapping_add(squares.wrapping_mul(18));
+        }
+        for (cell, kind) in kinds.iter_mut().enumerate().take(64 * W::WORDS) {
+            let at = MARGIN + cell;
+            let (row, column) = (types[at - 1].wrapping_add(types[at + 1]), types[at - stride]);
+            *kind = kind.wrapping_add(row).wrapping_add(column).wrapping_add(types[at + stride]);
+        }
+        kinds
+    }
+}
+
+/// Writes 1 for each cell of a set, and 0 for the others.
+#[inline(always)]
+fn write_bytes<W: Width>(set: W, out: &mut [u8]) {
+    const ONES: u64 = 0x0101_0101_0101_0101;
+    for (at, bytes) in out.as_chunks_mut().0.iter_mut().enumerate().take(8 * W::WORDS) {
+        let own_bits = ((set.bits().word(at / 8 * 64) >> (at % 8 * 8) & 0xFF) * ONES) & 0x8040_2010_0804_0201;
+        *bytes = ((own_bits + 0x7F * ONES) >> 7 & ONES).to_le_bytes();
     }
 }

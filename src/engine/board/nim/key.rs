@@ -1,0 +1,34 @@
+//! The keys of impartial parts.
+
+use crate::rules::in_place::hash;
+use crate::rules::lanes::Width;
+
+/// The bits of a key that the table checks: the highest of its high word.
+const CHECK_BITS: u32 = 54;
+
+/// The key of a set whose first cell is 0.
+///
+/// If its other cells fit the check, the check is a bijection of them. So on a board of up to 55 cell numbers, such as
+/// 7×7, no part is ever taken for another.
+#[inline(always)]
+pub(super) fn key<W: Width>(name: W, seed: u64) -> u128 {
+    if name.lowered(CHECK_BITS + 1).any() {
+        return hash([name], 0, &[], seed);
+    }
+    let check = (name.number() as u64 >> 1).wrapping_add(seed).wrapping_mul(0x9E37_79B9_7F4A_7C15) << (64 - CHECK_BITS);
+    let mixed = (check ^ check >> 32).wrapping_mul(0xD1B5_4A32_D192_ED03);
+    u128::from(check) << 64 | u128::from(mixed ^ mixed >> 32)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::lanes::{One, Word};
+
+    #[test]
+    fn every_cell_changes_the_check() {
+        let check = |cells: u64| key(One::<Word>::of(cells | 1), 7) >> (128 - CHECK_BITS);
+        let pairs = (0..64).flat_map(|a| (0..=a).filter(move |&b| b > 0 || a == 0).map(move |b| 1 << a | 1 << b));
+        assert_eq!(std::collections::HashSet::<_>::from_iter(pairs.map(check)).len(), 63 * 64 / 2 + 1);
+    }
+}
