@@ -3,6 +3,7 @@
 use super::grid::Bits;
 use super::lanes::{Grid, Lanes, MOST_LANES, Width};
 use super::parts::Parts;
+use super::strands::{Strands, Tiling};
 use crate::error::Result;
 use crate::value::Player;
 
@@ -25,10 +26,8 @@ pub(crate) trait InPlace<W: Width>: Clone + Default {
     const ALL_SMALL: bool = false;
     /// A piece of up to so many cells is worth taking off the board.
     const PIECE_CELLS: u32;
-    /// Up to so many cells, a piece that its ruleset has no value for is worth learning.
-    const LEARNED_CELLS: u32 = Self::PIECE_CELLS;
-    /// Whether [`InPlace::cut`] is worth asking.
-    const HAS_CUTS: bool = false;
+    /// If the game has [`InPlace::strands`], its rules on tiles.
+    const TILING: Option<&Tiling> = None;
     /// Whether the game has [`InPlace::winner`], [`InPlace::is_legal`] and [`InPlace::is_lost`] of its own.
     const HAS_KILLERS: bool = false;
     const WEIGHTS: &Weights;
@@ -62,15 +61,9 @@ pub(crate) trait InPlace<W: Width>: Clone + Default {
         cell.bits().first() as u32
     }
 
-    /// Cuts the board into sets of cells whose sum is no better than it for him, and returns their total mean.
-    /// `worth` gives his mean in a set and a name for it, or `None` if the set may not be used. The names go to `out`.
-    fn cut<T: Copy + Default>(
-        &self,
-        _grid: &Grid<W>,
-        _worth: impl FnMut(W) -> Option<(i32, T)>,
-        _out: impl FnMut(T),
-    ) -> Option<i32> {
-        None
+    /// Reads the strands for a cut in which he is Left, unless they are too many.
+    fn strands(&self, _grid: &Grid<W>, _out: &mut Strands) -> bool {
+        false
     }
 
     /// Whether one of the `moves` whose bit is in `lanes` leaves the board proved to be worth at least `needed` free moves

@@ -21,6 +21,7 @@ mod scanner;
 mod scoring;
 mod spelling;
 mod step;
+pub(crate) mod strands;
 #[cfg(test)]
 pub(crate) mod tests;
 pub(crate) mod whole;
@@ -30,6 +31,8 @@ pub(crate) use custom::Host;
 pub use custom::{ExactValue, HeapOptions, Positions, Rules};
 pub(crate) use fingerprint::{MOST_PROBES, Probe, Question};
 pub(crate) use games::bitboards::Bitboards;
+#[cfg(test)]
+pub(crate) use games::domineering::TILING as DOMINEERING_TILING;
 pub(crate) use games::expression::{Operation, read_expression};
 pub(crate) use games::in_place::InPlaceBoard;
 pub(crate) use impartial::Impartial;

@@ -48,7 +48,7 @@ fn next_bend(a: &Cursor, b: &Cursor) -> Option<Dyadic> {
 }
 
 impl Trajectory {
-    fn vertical(value: Dyadic) -> Self {
+    pub fn vertical(value: Dyadic) -> Self {
         Self { start: value, slanted: false, bends: SmallVec::new() }
     }
 
@@ -135,7 +135,7 @@ impl Trajectory {
     }
 
     /// This trajectory up to `temperature` > −1, and vertical from there.
-    fn frozen(mut self, temperature: Dyadic) -> Self {
+    pub fn frozen(mut self, temperature: Dyadic) -> Self {
         self.bends.retain(|bend| *bend < temperature);
         if self.slants_below(temperature) {
             self.bends.push(temperature);

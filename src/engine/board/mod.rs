@@ -20,6 +20,7 @@ use std::sync::Arc;
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
+use cuts::Cutter;
 use levels::Levels;
 pub(super) use nim::NimBoardState;
 use options::{Rated, Row};
@@ -78,12 +79,14 @@ pub(super) struct BoardState {
     moves: Moves,
     /// The options along the line of play.
     options: Vec<Rated>,
+    pool: Arc<Pool>,
 }
 
 struct GameState {
     encoding: &'static str,
     levels: Box<Levels>,
     rows: Box<[Row]>,
+    cutter: Option<Box<Cutter>>,
 }
 
 impl BoardState {
@@ -95,6 +98,7 @@ impl BoardState {
             games: Vec::new(),
             moves: Moves::default(),
             options: Vec::new(),
+            pool: pool.clone(),
         }
     }
 }
@@ -144,7 +148,12 @@ impl<'a, S: General<'a>> Visitor for Start<'_, S> {
         let Self { general, state, rules, rest } = self;
         let game = match state.games.iter().position(|game| game.encoding == G::ENCODING) {
             Some(at) => state.games.swap_remove(at),
-            None => GameState { encoding: G::ENCODING, levels: Box::default(), rows: options::rows(G::WEIGHTS) },
+            None => GameState {
+                encoding: G::ENCODING,
+                levels: Box::default(),
+                rows: options::rows(G::WEIGHTS),
+                cutter: G::TILING.map(|tiling| Cutter::new(&state.pool, tiling)),
+            },
         };
         state.options.clear();
         let (instructions, seed) = (instructions(general.cx()), seed(G::ENCODING, &grid));
@@ -160,6 +169,7 @@ impl<'a, S: General<'a>> Visitor for Start<'_, S> {
             height: 0,
             killer: killers::NONE,
             is_counted: false,
+            is_likely_lost: false,
             frames: Vec::new(),
             #[cfg(test)]
             samples: Vec::new(),
@@ -200,6 +210,8 @@ struct BoardSearch<'s, S, W, G> {
     killer: u32,
     /// Whether the last node was lost by counting.
     is_counted: bool,
+    /// Whether the next node is expected to be lost: it is the first option of one that is expected to be won.
+    is_likely_lost: bool,
     frames: Vec<Frame<G>>,
     #[cfg(test)]
     samples: Vec<(G, RestId, u64)>,

@@ -66,7 +66,7 @@ impl<'a, S: General<'a>, W: Width, G: InPlace<W>> BoardSearch<'_, S, W, G> {
     fn learn(&mut self, position: &G, cells: W, key: u128) -> Step<Option<RestId>> {
         let value = self.descend(|this| {
             let terms = this.terms(position, cells)?;
-            let is_wanted = terms.terms.is_empty() || cells.len() <= G::LEARNED_CELLS;
+            let is_wanted = terms.terms.is_empty() || cells.len() <= G::PIECE_CELLS;
             let learned = if is_wanted { this.general.learned(terms)? } else { None };
             learned.map_or(Ok(None), |sum| this.state.rests.id(this.general, sum))
         })?;

@@ -10,8 +10,8 @@ use super::recent::Recent;
 use crate::engine::answer::Step;
 use crate::engine::lease::{Lease, Pool};
 use crate::engine::table::BoardSlot;
+use crate::engine::terms::TermSum;
 use crate::engine::terms::estimate::{MOVE, exact_estimate};
-use crate::engine::terms::{LowerBound, TermSum};
 use crate::value::Exact;
 
 /// More free moves than any board can be worth.
@@ -37,7 +37,6 @@ pub(super) struct Rest {
     pub slots: [BoardSlot; 2],
     /// With a board worth so many free moves, she wins the whole sum going second.
     pub needed: i32,
-    pub bound: LowerBound,
     /// A guess at its worth, in sixteenths of a move.
     pub estimate: i32,
     /// Whether it is a positive integer. That move is slow, and is not among the options.
@@ -138,7 +137,6 @@ impl Rests {
             let is_integer = sum.terms.is_empty() && sum.exact.is_number() && sum.exact.number.is_integer();
             self.rests.push(Rest {
                 slots: BoardSlot::both(total.keys[0], &sum.exact),
-                bound: total.bounds_with(&sum.exact)[0],
                 needed: -below.unwrap_or(-HOPELESS).clamp(-HOPELESS, HOPELESS) as i32,
                 estimate: estimate.clamp(-HOPELESS, HOPELESS) as i32,
                 is_free_moves: is_integer && sum.exact.number.floor() > 0,

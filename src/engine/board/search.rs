@@ -75,7 +75,7 @@ impl<'a, S: General<'a>, W: Width, G: InPlace<W>> BoardSearch<'_, S, W, G> {
         // 2. Search the options; at a high node, in sight of the general search.
         let found = match is_high(usual, self.height) {
             true => self.search_high(position, rest, turn, usual),
-            false => self.has_winning_move(position, rest, turn, usual).map(Some),
+            false => self.has_winning_move(position, rest, usual).map(Some),
         };
         self.state.options.truncate(first);
         let Some(wins) = found? else { return Ok(None) };
@@ -95,14 +95,8 @@ impl<'a, S: General<'a>, W: Width, G: InPlace<W>> BoardSearch<'_, S, W, G> {
     }
 
     #[inline(never)]
-    fn has_winning_move(&mut self, position: &G, rest: RestId, turn: Turn, usual: u64) -> Step<bool> {
-        // 4. A first option is likely to be lost. Stop if he wins it even with one hand tied.
-        let cuts = G::HAS_CUTS && self.general.cx().uses(Technique::Handicaps);
-        if cuts && turn == Turn::Eldest && self.loses_cut(position, rest)? {
-            return Ok(false);
-        }
-
-        // 5. Rate the options, unless counting shows that she loses or that one of them wins.
+    fn has_winning_move(&mut self, position: &G, rest: RestId, usual: u64) -> Step<bool> {
+        // 4. Rate the options, unless counting shows that she loses or that one of them wins.
         if self.is_lost(position, rest)? {
             return Ok(false);
         }
@@ -113,12 +107,16 @@ impl<'a, S: General<'a>, W: Width, G: InPlace<W>> BoardSearch<'_, S, W, G> {
         if self.survey(position, rest, in_rest)? {
             return Ok(true);
         }
+        let is_likely_lost = self.is_likely_lost;
         let mut children = self.frames.pop().unwrap_or_default();
         let (uses_killers, mut killer) = (self.uses_killers(), killers::NONE);
         let wins = self.descend(|this| {
-            // 6. Stop if one of the best wins even with one hand tied, or the table knows any to win.
-            if cuts && turn != Turn::Eldest && this.wins_a_cut(position, rest, first, &mut children.at(0).position)? {
-                return Ok(true);
+            // 5. Stop if either player wins even with one hand tied, or the table knows an option to win.
+            if G::TILING.is_some()
+                && this.general.cx().uses(Technique::Handicaps)
+                && let Some(wins) = this.by_cuts(position, rest, first, usual)?
+            {
+                return Ok(wins);
             }
             let mut made = 0;
             if this.looks_ahead(usual, first) {
@@ -128,7 +126,7 @@ impl<'a, S: General<'a>, W: Width, G: InPlace<W>> BoardSearch<'_, S, W, G> {
                 made = this.state.options.len() - first;
             }
 
-            // 7. Search the options, best first: she wins if he loses one. Once the first has failed most will be
+            // 6. Search the options, best first: she wins if he loses one. Once the first has failed most will be
             //    needed, so each is made a turn early, and its bucket has arrived by its turn. With killers, most
             //    are never made.
             let (count, mut at, early) = (this.state.options.len() - first, 0, usize::from(!G::HAS_KILLERS));
@@ -150,6 +148,7 @@ impl<'a, S: General<'a>, W: Width, G: InPlace<W>> BoardSearch<'_, S, W, G> {
                     made += 1;
                 }
                 this.general.meter().note_progress(at, this.state.options.len() - first);
+                this.is_likely_lost = at == 0 && !is_likely_lost;
                 match this.search(children.at(at), Turn::at(at, count))? {
                     Some(false) => {
                         let code = this.state.options[first + at].code();
@@ -165,7 +164,7 @@ impl<'a, S: General<'a>, W: Width, G: InPlace<W>> BoardSearch<'_, S, W, G> {
                 at += 1;
             }
 
-            // 8. Try the slow moves.
+            // 7. Try the slow moves.
             this.has_slow_win(position, rest, children.at(0))
         });
         self.frames.push(children);
@@ -199,7 +198,7 @@ impl<'a, S: General<'a>, W: Width, G: InPlace<W>> BoardSearch<'_, S, W, G> {
 
     /// Makes a move, and starts to fetch what is known of the result.
     #[inline(never)]
-    fn make(&mut self, position: &G, rest: RestId, code: u32, child: &mut Node<G>) -> Step<()> {
+    pub(super) fn make(&mut self, position: &G, rest: RestId, code: u32, child: &mut Node<G>) -> Step<()> {
         child.rest = self.play(position, rest, code, &mut child.position)?;
         self.name(child);
         Ok(())
@@ -222,14 +221,14 @@ impl<'a, S: General<'a>, W: Width, G: InPlace<W>> BoardSearch<'_, S, W, G> {
             let (known, slot) = self.descend(|this| {
                 let mut sum = this.whole(position, rest)?;
                 let (known, slot) = this.look_up(&mut sum)?;
-                Ok((if known.is_none() { this.general.by_handicap(&sum)? } else { known }, slot))
+                // The general search can take on far longer bands than tiles can be.
+                Ok((if known.is_none() && this.height == 0 { this.general.by_handicap(&sum)? } else { known }, slot))
             })?;
             if known.is_some() || self.meter().is_taken(Question::Wins(slot), turn) {
                 return Ok(known);
             }
             self.height += 1;
-            let wins =
-                self.claim(Question::Wins(slot), turn, |this| this.has_winning_move(position, rest, turn, usual));
+            let wins = self.claim(Question::Wins(slot), turn, |this| this.has_winning_move(position, rest, usual));
             self.height -= 1;
             if let Some(wins) = wins? {
                 self.general.cx().record(slot, wins, before);

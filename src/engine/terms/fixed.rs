@@ -95,11 +95,6 @@ impl AtMost {
         Self(self.0.min(other.0))
     }
 
-    /// For guesses only: the bound in sixteenths, kept well within an `i32`.
-    pub fn in_sixteenths(self) -> i32 {
-        (self.to_bits() >> (POINT - 4)).clamp(-1 << 20, 1 << 20) as i32
-    }
-
     /// Whether the number is proved to be below 0.
     pub fn is_negative(self) -> bool {
         self.0 > AtLeast::ZERO

@@ -1,28 +1,23 @@
 //! Domineering for the in-place search.
 
 use super::counting::Lines;
+use super::tiles::TILING;
 use super::{Domineering, Region};
 use crate::error::Result;
-use crate::rules::grid::{Bits, EAST, GridRules, NORTH, SOUTH, WEST, opposite};
+use crate::rules::grid::{Bits, GridRules, NORTH, Shape, WEST};
 use crate::rules::in_place::{Features, InPlace, Moves, Weights, cell_of, hash, least};
 use crate::rules::lanes::{Grid, Lanes, Plane, Width, Word};
 use crate::rules::parts::Parts;
+use crate::rules::strands::{MOST_LINES, Strands, Tiling};
 use crate::value::Player;
 
 /// A smaller or narrower region recurs, and is better learned.
 const LEAST_CELLS: u32 = least(20);
 const LEAST_ROWS: usize = least(3) as usize;
 
-/// A band is up to so many lines deep, and more than two only with so few cells.
-const DEEPEST: usize = 3;
-const DEEP_BAND_CELLS: u32 = 12;
-
 /// Her lead in real and safe moves, as in Obsequi. It makes neighbouring lines of play choose alike and so meet in the
 /// table, which saves more than fitted weights do.
 const RATING: [i32; 10] = [0, 16, 128, 128, 2, 8, -128, -128, -2, -8];
-
-/// A longer board is not cut here.
-const MOST_LINES: usize = 16;
 
 #[derive(Clone, Default)]
 pub(crate) struct Position<W> {
@@ -61,8 +56,7 @@ fn features<P: Plane, const LEFT: bool>(lines: Lines<P, LEFT>, empty: P, out: &m
 impl<W: Width> InPlace<W> for Position<W> {
     const ENCODING: &str = "domineering in place";
     const PIECE_CELLS: u32 = 8;
-    const LEARNED_CELLS: u32 = 24;
-    const HAS_CUTS: bool = true;
+    const TILING: Option<&Tiling> = Some(&TILING);
     const WEIGHTS: &Weights = &Weights { cells: [0, 1], rows: [&RATING, &RATING] };
 
     fn read(grid: &Grid<W>, part: &[u64], mover: Player) -> Option<Self> {
@@ -106,44 +100,18 @@ impl<W: Width> InPlace<W> for Position<W> {
         self.code(grid, first.bits().first() as u64) as u32
     }
 
-    /// Bands that only his dominoes cross: giving those up can only hurt him. Of all the straight cuts, this is the one
-    /// with the best mean.
-    #[inline(always)]
-    fn cut<T: Copy + Default>(
-        &self,
-        grid: &Grid<W>,
-        mut worth: impl FnMut(W) -> Option<(i32, T)>,
-        mut out: impl FnMut(T),
-    ) -> Option<i32> {
-        let (shape, board) = (grid.shape, W::of(Bits::low(grid.shape.span())));
-        let (direction, lines) = if self.is_left { (EAST, shape.columns) } else { (SOUTH, shape.rows) };
-        // For each number of lines: the best mean of a cut of them, and its last band's depth and name.
-        let mut best = [(0, 0, T::default()); MOST_LINES + 1];
-        let (first_line, mut left, mut bands) =
-            (board - grid.shift(board, direction), self.empty, [W::none(); DEEPEST]);
-        for end in 1..=Some(lines).filter(|&lines| lines <= MOST_LINES)? {
-            // The bands that end here, mirrored and moved to the first lines, so that equal ones are one set.
-            let mut deeper = W::none();
-            for band in &mut bands {
-                deeper = grid.shift(std::mem::replace(band, deeper | (left & first_line)), direction);
+    /// Her dominoes lie along the lines.
+    fn strands(&self, grid: &Grid<W>, out: &mut Strands) -> bool {
+        let (Shape { rows, columns, stride }, mut lines) = (grid.shape, [0; MOST_LINES]);
+        for row in 0..rows {
+            let cells = self.empty.bits().word(row * stride) & ((1 << columns) - 1);
+            if self.is_left {
+                cells.cells().for_each(|column| lines[column] |= 1 << row);
+            } else {
+                lines[row] = cells;
             }
-            best[end].0 = i32::MIN / 2;
-            for (depth, &band) in (1..=end).zip(&bands) {
-                if (depth <= 2 || band.len() <= DEEP_BAND_CELLS)
-                    && let Some((mean, name)) = worth(band)
-                    && best[end - depth].0 + mean >= best[end].0
-                {
-                    best[end] = (best[end - depth].0 + mean, depth, name);
-                }
-            }
-            left = grid.shift(left, opposite(direction));
         }
-        let mut end = lines;
-        while best[end].1 > 0 {
-            out(best[end].2);
-            end -= best[end].1;
-        }
-        (end == 0).then_some(best[lines].0)
+        out.read(&lines[..if self.is_left { columns } else { rows }], |size| size / 2)
     }
 
     #[inline(always)]

@@ -6,11 +6,14 @@ mod cram;
 mod cram_in_place;
 mod evaluation;
 mod in_place;
+mod tiles;
 mod view;
 mod whole;
 
 pub(super) use cram_in_place::Cram;
 pub(super) use in_place::Position;
+#[cfg(test)]
+pub(crate) use tiles::TILING;
 use view::{View, as_seen_by};
 
 use crate::error::Result;

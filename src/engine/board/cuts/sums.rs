@@ -1,0 +1,87 @@
+//! Who wins a sum of values. Their forms have few options, and means and temperatures settle most of them.
+
+use smallvec::SmallVec;
+
+use super::super::recent::Recent;
+use super::forms::{Forms, SIGNS, Value};
+use crate::engine::answer::Step;
+use crate::engine::control::Meter;
+use crate::platform::deeper;
+use crate::rules::in_place::scrambled;
+
+#[derive(Clone, Default)]
+pub(super) struct Sum {
+    pub mean: i32,
+    /// None is 0.
+    forms: SmallVec<[u32; 12]>,
+}
+
+impl Sum {
+    pub fn of(value: Value) -> Self {
+        let mut sum = Self::default();
+        sum.add(value);
+        sum
+    }
+
+    #[inline(always)]
+    pub fn add(&mut self, value: Value) {
+        self.mean += value.mean;
+        if value.form != 0 {
+            self.forms.push(value.form);
+        }
+    }
+
+    /// At least the temperature of each part.
+    #[inline]
+    pub fn heat(&self, forms: &Forms) -> i32 {
+        self.forms.iter().map(|&form| forms.heat(form)).max().unwrap_or(0)
+    }
+}
+
+pub(super) struct SumSearch<'s, 'a> {
+    pub forms: &'s Forms,
+    pub results: &'s mut Recent<bool>,
+    pub meter: &'s mut Meter<'a>,
+}
+
+impl SumSearch<'_, '_> {
+    /// Whether `side` wins by starting.
+    ///
+    /// The starter's stop is at least the mean, and ahead of it by at most the highest temperature (the mean-value
+    /// bounds). Nobody moves in the number while anything else is left (number avoidance).
+    pub fn wins(&mut self, sum: &Sum, side: usize) -> Step<bool> {
+        let lead = SIGNS[side] * sum.mean;
+        let heats = sum.forms.iter().map(|&form| self.forms.heat(form));
+        let [hottest, second] = heats.fold([0, 0], |[a, b], heat| [a.max(heat), b.max(a.min(heat))]);
+        if lead > 0 || lead + hottest < 0 || sum.forms.is_empty() {
+            return Ok(lead > 0);
+        }
+        let number = scrambled((2 + side as u128) << 32 | u128::from(sum.mean as u32));
+        let key = sum.forms.iter().fold(number, |key, &form| key.wrapping_add(scrambled(form.into())));
+        if let Some(wins) = self.results.get(key) {
+            return Ok(wins);
+        }
+        self.meter.tick(2 + sum.forms.len())?;
+        let mut options = SmallVec::<[(i32, usize, Value); 16]>::new();
+        for (at, &form) in sum.forms.iter().enumerate() {
+            let others = if self.forms.heat(form) == hottest { second } else { hottest };
+            for &option in self.forms.options(form, side) {
+                let (lead, heat) = (lead + SIGNS[side] * option.mean, others.max(self.forms.heat(option.form)));
+                if lead > heat {
+                    return Ok(true);
+                } else if lead >= 0 {
+                    options.push((2 * lead - heat, at, option));
+                }
+            }
+        }
+        let mut wins = false;
+        while !wins && let Some(best) = (0..options.len()).max_by_key(|&at| options[at].0) {
+            let ((_, at, option), mut after) = (options.swap_remove(best), sum.clone());
+            after.forms.swap_remove(at);
+            after.add(option);
+            wins = !deeper(|| self.wins(&after, 1 - side))?;
+        }
+        self.results.put(key, wins);
+        Ok(wins)
+    }
+}
