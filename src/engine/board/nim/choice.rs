@@ -19,8 +19,8 @@ impl Guess {
     /// From the odds and the nodes, in hundredths of a doubling.
     #[inline(always)]
     pub fn new([odds, nodes]: [i32; 2]) -> Self {
-        let chance = 1.0 / (1.0 + doubled(-odds));
-        Self { chance, price: doubled(nodes) / chance }
+        let tries = 1.0 + doubled(-odds);
+        Self { chance: 1.0 / tries, price: doubled(nodes) * tries }
     }
 
     /// Dearer by so many hundredths of a doubling.

@@ -194,7 +194,11 @@ impl<W: Width, G: ImpartialInPlace> NimBoardSearch<'_, '_, W, G> {
     /// Stacks a choice for each option that may have this value.
     #[inline(always)]
     fn list_options(&mut self, node: &Node<W>, value: u32, is_large: bool) {
-        let first = self.choices.len();
+        let (first, mut ties) = (self.choices.len(), 0_u128);
+        for part in self.parts[node.parts.clone()].iter().filter(|_| is_large) {
+            let wanted = value ^ self.sums[node.sums.start + usize::from(part.owner)].nimber;
+            self.state.guesses.prefetch(guess_key(key(part.name, self.seed), wanted, part.excluded));
+        }
         for at in node.sums.clone() {
             let Sum { nimber, hardest: Some(hardest), difficulty, second } = self.sums[at] else { continue };
             let (part, wanted) = (self.parts[hardest as usize], value ^ nimber);
@@ -216,9 +220,12 @@ impl<W: Width, G: ImpartialInPlace> NimBoardSearch<'_, '_, W, G> {
                 self.state.guesses.put(place, guessed);
                 guessed
             });
-            let (guess, choice) = (guess.dearer(split / 2), Choice::new(way, guess.dearer(split / 2), tie));
+            let guess = guess.dearer(split / 2);
+            let choice = Choice::new(way, guess, tie);
             // The same option twice would count twice against the question.
-            if !self.choices[first..].iter().any(|other| other.is_like(choice) && self.is_same(node, *other, at)) {
+            let is_same = |other: &Choice| other.is_like(choice) && self.is_same(node, *other, at);
+            if ties >> (tie % 128) & 1 == 0 || !self.choices[first..].iter().any(is_same) {
+                ties |= 1 << (tie % 128);
                 self.choices.push(if is_examined && second.is_none() { choice.examined(guess) } else { choice });
             }
         }

@@ -59,17 +59,19 @@ impl<W: Width, G: ImpartialInPlace> Task for Forecast<'_, W, G> {
         let Self { weights, grid, query: Query { cells, wanted, excluded }, .. } = self;
         let (by_kind, rows) = weights.split_at(KINDS * PHASES);
         let (by_kind, rows) = (by_kind.as_chunks::<PHASES>().0, &rows.as_chunks::<HIDDEN>().0[..ROWS]);
-        let (kinds, mut phases) = (G::kinds(grid, cells), [0_u8; PHASES]);
-        cells.each(|cell| {
-            let own = &by_kind[usize::from(kinds[cell as usize % kinds.len()]) % KINDS];
-            for at in 0..PHASES {
-                phases[at] = phases[at].wrapping_add(own[at]);
+        let (kinds, wanted, mut inputs) = (G::kinds(grid, cells), (wanted as usize).min(VALUES - 1), [0; ODDS_ROWS]);
+        // Half of the phases fill a vector.
+        for first in [0, PHASES / 2] {
+            let mut phases = [0_u8; PHASES / 2];
+            cells.each(|cell| {
+                let own = &by_kind[usize::from(kinds[cell as usize % kinds.len()]) % KINDS];
+                for at in 0..PHASES / 2 {
+                    phases[at] = phases[at].wrapping_add(own[first + at]);
+                }
+            });
+            for at in 0..PHASES / 2 {
+                inputs[first + at] = i16::from((phases[at] as i8).unsigned_abs() / 2) - UNIT;
             }
-        });
-
-        let (wanted, mut inputs) = ((wanted as usize).min(VALUES - 1), [0; ODDS_ROWS]);
-        for at in 0..PHASES {
-            inputs[at] = i16::from((phases[at] as i8).unsigned_abs() / 2) - UNIT;
         }
         inputs[WANTED_ROWS + wanted] = UNIT;
         for value in 0..SIZE_ROW - EXCLUDED_ROWS {
