@@ -1,7 +1,7 @@
 //! What a ruleset supplies for the in-place search of one large part.
 
 use super::grid::Bits;
-use super::lanes::{Grid, Lanes, MOST_LANES, Width};
+use super::lanes::{Grid, Instructions, Lanes, MOST_LANES, Width};
 use super::parts::Parts;
 use super::strands::{Strands, Tiling};
 use crate::error::Result;
@@ -26,10 +26,16 @@ pub(crate) trait InPlace<W: Width>: Clone + Default {
     const ALL_SMALL: bool = false;
     /// A piece of up to so many cells is worth taking off the board.
     const PIECE_CELLS: u32;
+    /// After each of these amounts of work it may have a cell more, as a long search has time to learn more values.
+    const LARGER_PIECES: &[u64] = &[];
     /// If the game has [`InPlace::strands`], its rules on tiles.
     const TILING: Option<&Tiling> = None;
     /// Whether the game has [`InPlace::winner`], [`InPlace::is_legal`] and [`InPlace::is_lost`] of its own.
     const HAS_KILLERS: bool = false;
+    /// The bonus for a move that has won lately, if that pays: at any depth, and at the same one.
+    const FAVOURS: Option<[Favour; 2]> = None;
+    /// Up to so many cells, [`InPlace::play_out`] is worth asking.
+    const ENDGAME_CELLS: u32 = 0;
     const WEIGHTS: &Weights;
 
     /// A part, unless it is better left to the general search.
@@ -89,6 +95,18 @@ pub(crate) trait InPlace<W: Width>: Clone + Default {
 
     /// Counts what orders the `moves`, in the position after each.
     fn features<V: Lanes>(&self, grid: &Grid<W>, moves: V, out: &mut impl Features<V>);
+
+    /// Whether she wins by starting with a `tally` besides, if a search of the game's own tells; and how many positions
+    /// that searched.
+    fn play_out(&self, _: &Grid<W>, _tally: Tally, _: Instructions, _: &mut impl Memo) -> (Option<bool>, u64) {
+        (None, 0)
+    }
+
+    /// What orders the moves of that search: the features after a move, or after taking the star if there is no `code`.
+    #[cfg(test)]
+    fn endgame_features(&self, _: &Grid<W>, _tally: Tally, _code: Option<u32>) -> Vec<f32> {
+        Vec::new()
+    }
 
     /// Makes a move or passes. Returns some cells, at least one in each small piece that has changed.
     fn play(&self, grid: &Grid<W>, code: u64, after: &mut Self) -> W;
@@ -197,4 +215,49 @@ pub(crate) fn hash<W: Width, const N: usize>(sets: [W; N], offset: u32, more: &[
     words.for_each(&mut add);
     more.iter().copied().for_each(add);
     scrambled(total)
+}
+
+/// A bonus for the moves that have won lately, kept as a running mean for each.
+///
+/// Moves commute. If she answers two moves of his in the same way, then his two orders of playing both meet in the table.
+/// So it pays to keep to the same moves, even where another would win somewhat faster.
+#[derive(Clone, Copy)]
+pub(crate) struct Favour {
+    /// The rating that a move gains if it always wins.
+    pub most: u16,
+    /// The mean is over about two to this power of the latest wins.
+    pub memory: u32,
+}
+
+impl Favour {
+    /// A mean has so many more bits than a rating.
+    pub const BITS: u32 = 5;
+
+    /// What a win adds to a mean.
+    #[inline(always)]
+    pub const fn gain(self) -> u16 {
+        self.most << Self::BITS >> self.memory
+    }
+}
+
+/// Her free moves, or his if that is negative, and perhaps a star.
+#[derive(Clone, Copy)]
+pub(crate) struct Tally {
+    pub spare: i16,
+    pub has_star: bool,
+}
+
+/// Where the search of an endgame keeps its results. A position is a key and the `spare` moves of the player to move.
+pub(crate) trait Memo {
+    /// How much a move has won lately: see [`Favour`].
+    fn favour(&mut self, player: Player, code: u32) -> &mut u16;
+
+    /// Starts to fetch what is known of a position of this size.
+    fn expect(&mut self, key: u128, size: u32);
+
+    /// Whether she wins by starting, if that is known.
+    fn recall(&mut self, key: u128, size: u32, spare: i16) -> Option<bool>;
+
+    /// Keeps a result that took so many positions.
+    fn keep(&mut self, key: u128, size: u32, spare: i16, wins: bool, searched: u64);
 }

@@ -4,6 +4,9 @@
 //! algorithm, and `nim.rs` the one for an impartial part.
 
 mod cuts;
+mod endgames;
+mod glimpse;
+mod history;
 mod killers;
 mod levels;
 mod nim;
@@ -21,6 +24,7 @@ use std::sync::Arc;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use cuts::Cutter;
+use history::History;
 use levels::Levels;
 pub(super) use nim::NimBoardState;
 use options::{Rated, Row};
@@ -62,6 +66,7 @@ pub(super) trait General<'a>: Metered<'a> {
 
 /// Recent results take what a processor's second cache holds, and the values of pieces some more.
 const RESULT_BYTES: usize = 512 << 10;
+const ENDGAME_BYTES: usize = 1 << 20;
 const PIECE_BYTES: usize = 2 << 20;
 
 /// A rest with a longer line of play is a game in its own right, and the sum is left to the general search.
@@ -74,6 +79,9 @@ pub(super) struct BoardState {
     pieces: Recent<Option<RestId>>,
     /// The payloads of recent results.
     results: Recent<u16>,
+    /// The same for the positions of endgames that are too small for the table.
+    endgames: Recent<u16, u64>,
+    history: History,
     /// Of the games that have been searched, and are not being searched now.
     games: Vec<GameState>,
     moves: Moves,
@@ -87,6 +95,7 @@ struct GameState {
     levels: Box<Levels>,
     rows: Box<[Row]>,
     cutter: Option<Box<Cutter>>,
+    piece_cells: u32,
 }
 
 impl BoardState {
@@ -95,6 +104,8 @@ impl BoardState {
             rests: Rests::new(pool),
             pieces: Recent::new(pool, PIECE_BYTES),
             results: Recent::new(pool, RESULT_BYTES),
+            endgames: Recent::new(pool, ENDGAME_BYTES),
+            history: History::default(),
             games: Vec::new(),
             moves: Moves::default(),
             options: Vec::new(),
@@ -153,6 +164,7 @@ impl<'a, S: General<'a>> Visitor for Start<'_, S> {
                 levels: Box::default(),
                 rows: options::rows(G::WEIGHTS),
                 cutter: G::TILING.map(|tiling| Cutter::new(&state.pool, tiling)),
+                piece_cells: G::PIECE_CELLS,
             },
         };
         state.options.clear();
@@ -167,6 +179,7 @@ impl<'a, S: General<'a>> Visitor for Start<'_, S> {
             board_seed: seed,
             piece_seed: seed,
             height: 0,
+            depth: 0,
             killer: killers::NONE,
             is_counted: false,
             is_likely_lost: false,
@@ -206,6 +219,8 @@ struct BoardSearch<'s, S, W, G> {
     piece_seed: u64,
     /// The high nodes above this one.
     height: u32,
+    /// The moves that led here.
+    depth: usize,
     /// The move by which the last node was won, if counting showed that.
     killer: u32,
     /// Whether the last node was lost by counting.

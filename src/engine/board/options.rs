@@ -54,6 +54,11 @@ impl Rated {
     }
 
     #[inline(always)]
+    pub fn raise(&mut self, by: i32) {
+        self.0 += i64::from(by) << 32;
+    }
+
+    #[inline(always)]
     pub fn rating(self) -> i32 {
         (self.0 >> 32) as i32
     }

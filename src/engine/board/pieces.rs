@@ -23,7 +23,7 @@ impl<'a, S: General<'a>, W: Width, G: InPlace<W>> BoardSearch<'_, S, W, G> {
         let (mut changed, mut rest) = self.play_whole(position, rest, code, after);
         while changed.any() {
             let mut piece = changed.only_first();
-            while after.is_small(piece) {
+            while self.is_small(after, piece) {
                 let grown = after.grown(&self.grid, piece);
                 if std::mem::replace(&mut piece, grown) == grown {
                     rest = self.take(after, piece, rest)?;
@@ -33,6 +33,18 @@ impl<'a, S: General<'a>, W: Width, G: InPlace<W>> BoardSearch<'_, S, W, G> {
             changed = changed - piece;
         }
         Ok(rest)
+    }
+
+    #[inline(always)]
+    fn is_small(&self, position: &G, piece: W) -> bool {
+        if G::LARGER_PIECES.is_empty() { position.is_small(piece) } else { piece.len() <= self.game.piece_cells }
+    }
+
+    /// Lets the pieces grow with the work done.
+    pub(super) fn resize_pieces(&mut self) {
+        let work = self.meter().work();
+        let more = G::LARGER_PIECES.iter().filter(|&&least| work >= least).count() as u32;
+        self.game.piece_cells = self.game.piece_cells.max(G::PIECE_CELLS + more);
     }
 
     /// Makes a move and leaves its pieces on the board. Returns cells of theirs, and the rest as he sees it.
@@ -66,7 +78,7 @@ impl<'a, S: General<'a>, W: Width, G: InPlace<W>> BoardSearch<'_, S, W, G> {
     fn learn(&mut self, position: &G, cells: W, key: u128) -> Step<Option<RestId>> {
         let value = self.descend(|this| {
             let terms = this.terms(position, cells)?;
-            let is_wanted = terms.terms.is_empty() || cells.len() <= G::PIECE_CELLS;
+            let is_wanted = terms.terms.is_empty() || cells.len() <= this.game.piece_cells;
             let learned = if is_wanted { this.general.learned(terms)? } else { None };
             learned.map_or(Ok(None), |sum| this.state.rests.id(this.general, sum))
         })?;

@@ -12,10 +12,14 @@ use crate::engine::lease::{Lease, Pool};
 use crate::engine::table::BoardSlot;
 use crate::engine::terms::TermSum;
 use crate::engine::terms::estimate::{MOVE, exact_estimate};
+use crate::rules::in_place::Tally;
 use crate::value::Exact;
 
 /// More free moves than any board can be worth.
 const HOPELESS: i64 = 1 << 20;
+
+/// More free moves than any endgame can last.
+const MOST_SPARE: i64 = 1 << 8;
 
 const TOTAL_BYTES: usize = 256 << 10;
 
@@ -41,6 +45,8 @@ pub(super) struct Rest {
     pub estimate: i32,
     /// Whether it is a positive integer. That move is slow, and is not among the options.
     pub is_free_moves: bool,
+    /// The same sum, if it is an integer and perhaps a star.
+    pub tally: Option<Tally>,
     options: Option<Range<u32>>,
     less_one: Option<RestId>,
     wins: Option<bool>,
@@ -135,11 +141,15 @@ impl Rests {
             };
             let estimate = total.estimate.wrapping_add(exact_estimate(&sum.exact)) / (MOVE / 16);
             let is_integer = sum.terms.is_empty() && sum.exact.is_number() && sum.exact.number.is_integer();
+            let Exact { number, ups, nimber } = sum.exact;
+            let is_tally = sum.terms.is_empty() && number.is_integer() && ups == 0 && nimber <= 1;
+            let spare = number.floor().clamp(-MOST_SPARE, MOST_SPARE) as i16;
             self.rests.push(Rest {
                 slots: BoardSlot::both(total.keys[0], &sum.exact),
                 needed: -below.unwrap_or(-HOPELESS).clamp(-HOPELESS, HOPELESS) as i32,
                 estimate: estimate.clamp(-HOPELESS, HOPELESS) as i32,
                 is_free_moves: is_integer && sum.exact.number.floor() > 0,
+                tally: is_tally.then_some(Tally { spare, has_star: nimber == 1 }),
                 options: is_integer.then_some(0..0),
                 less_one: None,
                 wins: None,

@@ -72,10 +72,11 @@ impl<'a, S: General<'a>, W: Width, G: InPlace<W>> BoardSearch<'_, S, W, G> {
             return Ok(Some(wins));
         }
 
-        // 2. Search the options; at a high node, in sight of the general search.
-        let found = match is_high(usual, self.height) {
-            true => self.search_high(position, rest, turn, usual),
-            false => self.has_winning_move(position, rest, usual).map(Some),
+        // 2. Let the game play an endgame out. Or else search the options; at a high node, in sight of the general search.
+        let found = match self.by_endgame(position, rest)? {
+            Some(wins) => Ok(Some(wins)),
+            None if is_high(usual, self.height) => self.search_high(position, rest, turn, usual),
+            None => self.has_winning_move(position, rest, usual).map(Some),
         };
         self.state.options.truncate(first);
         let Some(wins) = found? else { return Ok(None) };
@@ -108,8 +109,10 @@ impl<'a, S: General<'a>, W: Width, G: InPlace<W>> BoardSearch<'_, S, W, G> {
             return Ok(true);
         }
         let is_likely_lost = self.is_likely_lost;
+        self.favour(position, first, usual);
         let mut children = self.frames.pop().unwrap_or_default();
         let (uses_killers, mut killer) = (self.uses_killers(), killers::NONE);
+        self.depth += 1;
         let wins = self.descend(|this| {
             // 5. Stop if either player wins even with one hand tied, or the table knows an option to win.
             if G::TILING.is_some()
@@ -152,6 +155,7 @@ impl<'a, S: General<'a>, W: Width, G: InPlace<W>> BoardSearch<'_, S, W, G> {
                 match this.search(children.at(at), Turn::at(at, count))? {
                     Some(false) => {
                         let code = this.state.options[first + at].code();
+                        this.note_win(position, first, code, usual);
                         if this.is_counted && code & IN_REST == 0 {
                             killer = code;
                         }
@@ -167,6 +171,7 @@ impl<'a, S: General<'a>, W: Width, G: InPlace<W>> BoardSearch<'_, S, W, G> {
             // 7. Try the slow moves.
             this.has_slow_win(position, rest, children.at(0))
         });
+        self.depth -= 1;
         self.frames.push(children);
         (self.killer, self.is_counted) = (killer, false);
         wins
@@ -217,6 +222,7 @@ impl<'a, S: General<'a>, W: Width, G: InPlace<W>> BoardSearch<'_, S, W, G> {
     #[inline(never)]
     fn search_high(&mut self, position: &G, rest: RestId, turn: Turn, usual: u64) -> Step<Option<bool>> {
         let (before, first) = (self.meter().work(), self.state.options.len());
+        self.resize_pieces();
         loop {
             let (known, slot) = self.descend(|this| {
                 let mut sum = this.whole(position, rest)?;
@@ -295,16 +301,17 @@ impl<'a, S: General<'a>, W: Width, G: InPlace<W>> BoardSearch<'_, S, W, G> {
         // The root has no measured work yet, and its options may be all that an older database knows of.
         let by_normal_form = usual >= NORMAL_LOOK_AHEAD_WORK * count as u64 || self.height == 1;
         for at in 0..count {
-            let Node { position, rest, slot } = children.at(at);
+            let Node { position: after, rest, slot } = children.at(at);
             let mut known = self.general.cx().by_board_table(*slot);
             if known.is_none() && by_normal_form {
-                known = self.descend(|this| this.whole(position, *rest).and_then(|mut sum| this.look_up(&mut sum)))?.0;
+                known = self.descend(|this| this.whole(after, *rest).and_then(|mut sum| this.look_up(&mut sum)))?.0;
             }
             if known == Some(false) {
+                self.note_win(position, first, self.state.options[first + at].code(), usual);
                 return Ok(true);
             }
         }
-        Ok(false)
+        self.glimpse(first, &mut children.nodes[..count], usual).map(|()| false)
     }
 
     /// A slow move wins only if the sum is at least 1, and one reply of his mostly shows that it is not.

@@ -43,6 +43,13 @@ impl BoardSlot {
         Self { key, level: 0 }
     }
 
+    /// The slot of a board beside whole moves, which are the levels.
+    #[inline(always)]
+    pub fn with_moves(key: u128, moves: i16) -> Self {
+        let steps = i128::from(moves) + LEVELS / 2;
+        Self { key: key.wrapping_add(((steps >> LEVEL_BITS) as u128) << 80), level: (steps & (LEVELS - 1)) as u16 }
+    }
+
     #[inline(always)]
     pub fn beside(self, board: u128) -> Self {
         Self { key: self.key.wrapping_add(board), ..self }

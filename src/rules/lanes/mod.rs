@@ -20,12 +20,14 @@ macro_rules! operators {
 }
 
 mod plane;
+mod shorts;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
 use std::ops::{Add, BitAnd, BitOr, BitXor, Sub};
 
 pub(crate) use plane::{Grid, One, Plane, Two, Width};
+pub(crate) use shorts::{Short, Shorts, Sixteen};
 
 use super::grid::Bits;
 
@@ -38,6 +40,7 @@ pub(crate) const MOST_LANES: usize = 8;
 pub(crate) trait Lanes:
     Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Add<Output = Self> + Sub<Output = Self>
 {
+    type Shorts: Shorts;
     const LEN: usize;
 
     fn splat(word: u64) -> Self;
@@ -124,6 +127,7 @@ pub(crate) struct Word(pub u64);
 operators!(Word, u64::bitand, u64::bitor, u64::bitxor, u64::wrapping_add, u64::wrapping_sub);
 
 impl Lanes for Word {
+    type Shorts = Short;
     const LEN: usize = 1;
 
     #[inline(always)]

@@ -1,11 +1,13 @@
 //! [`Lanes`] in AVX2 and AVX-512, which make the in-place search several times faster.
 //!
-//! SAFETY, for every block here: the two types are private, and only `with_avx2` and `with_avx512` hand them to a task,
+//! SAFETY, for every block here: the types are private, and only `with_avx2` and `with_avx512` hand them to a task,
 //! so the processor has their instructions. Loads and stores go through a slice of the full length.
 
 use std::arch::x86_64::*;
+use std::ops::{Add, BitAnd, BitOr, BitXor, Sub};
 
-use super::{Lanes, Task};
+use super::shorts::QUARTERS;
+use super::{Lanes, Short, Shorts, Sixteen, Task};
 
 pub(super) fn has_avx2() -> bool {
     is_x86_feature_detected!("avx2")
@@ -19,6 +21,9 @@ pub(super) fn has_avx512() -> bool {
         && is_x86_feature_detected!("avx512f")
         && is_x86_feature_detected!("avx512dq")
         && is_x86_feature_detected!("avx512vpopcntdq")
+        && is_x86_feature_detected!("avx512vl")
+        && is_x86_feature_detected!("avx512bw")
+        && is_x86_feature_detected!("avx512bitalg")
 }
 
 #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
@@ -26,9 +31,21 @@ pub(super) fn with_avx2<T: Task>(task: T) -> T::Output {
     task.run::<Avx2>()
 }
 
-#[target_feature(enable = "avx2,bmi1,bmi2,popcnt,avx512f,avx512dq,avx512vpopcntdq")]
+#[target_feature(enable = "avx2,bmi1,bmi2,popcnt,avx512f,avx512dq,avx512vpopcntdq,avx512vl,avx512bw,avx512bitalg")]
 pub(super) fn with_avx512<T: Task>(task: T) -> T::Output {
     task.run::<Avx512>()
+}
+
+/// Looks each half byte up.
+#[inline(always)]
+fn ones_of_bytes(bytes: __m256i) -> __m256i {
+    unsafe {
+        let counts = _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
+        let halves = _mm256_set1_epi8(0x0f);
+        let low = _mm256_shuffle_epi8(counts, _mm256_and_si256(bytes, halves));
+        let high = _mm256_shuffle_epi8(counts, _mm256_and_si256(_mm256_srli_epi16(bytes, 4), halves));
+        _mm256_add_epi8(low, high)
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -37,6 +54,7 @@ struct Avx2(__m256i);
 operators!(Avx2, _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256, _mm256_add_epi64, _mm256_sub_epi64);
 
 impl Lanes for Avx2 {
+    type Shorts = Avx2Shorts;
     const LEN: usize = 4;
 
     #[inline(always)]
@@ -73,14 +91,7 @@ impl Lanes for Avx2 {
     }
     #[inline(always)]
     fn ones(self) -> Self {
-        unsafe {
-            // Looks each half byte up, and adds the bytes of a lane.
-            let counts = _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
-            let halves = Self::splat(0x0f0f_0f0f_0f0f_0f0f);
-            let low = _mm256_shuffle_epi8(counts, (self & halves).0);
-            let high = _mm256_shuffle_epi8(counts, (self.down(4) & halves).0);
-            Self(_mm256_sad_epu8(_mm256_add_epi8(low, high), _mm256_setzero_si256()))
-        }
+        unsafe { Self(_mm256_sad_epu8(ones_of_bytes(self.0), _mm256_setzero_si256())) }
     }
     #[inline(always)]
     fn times(self, factor: i32) -> Self {
@@ -110,6 +121,7 @@ struct Avx512(__m512i);
 operators!(Avx512, _mm512_and_si512, _mm512_or_si512, _mm512_xor_si512, _mm512_add_epi64, _mm512_sub_epi64);
 
 impl Lanes for Avx512 {
+    type Shorts = Avx512Shorts;
     const LEN: usize = 8;
 
     #[inline(always)]
@@ -167,5 +179,85 @@ impl Lanes for Avx512 {
     #[inline(always)]
     fn chosen(self) -> u32 {
         unsafe { _mm512_movepi64_mask(self.0).into() }
+    }
+}
+
+/// [`Shorts`] of 256 bits, with either set of instructions.
+#[derive(Clone, Copy)]
+struct Wide<const HAS_AVX512: bool>(__m256i);
+
+type Avx2Shorts = Wide<false>;
+type Avx512Shorts = Wide<true>;
+
+operators!(Avx2Shorts, _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256, _mm256_add_epi16, _mm256_sub_epi16);
+operators!(Avx512Shorts, _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256, _mm256_add_epi16, _mm256_sub_epi16);
+
+impl<const HAS_AVX512: bool> Shorts for Wide<HAS_AVX512>
+where
+    Self:
+        BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Add<Output = Self> + Sub<Output = Self>,
+{
+    const LEN: usize = 16;
+
+    #[inline(always)]
+    fn splat(word: u16) -> Self {
+        unsafe { Self(_mm256_set1_epi16(word as i16)) }
+    }
+    #[inline(always)]
+    fn load(words: &Sixteen, _: usize) -> Self {
+        unsafe { Self(_mm256_loadu_si256(words.0.as_ptr().cast())) }
+    }
+    #[inline(always)]
+    fn store(self, words: &mut Sixteen, _: usize) {
+        unsafe { _mm256_storeu_si256(words.0.as_mut_ptr().cast(), self.0) }
+    }
+    #[inline(always)]
+    fn minus(self, other: Self) -> Self {
+        unsafe { Self(_mm256_andnot_si256(other.0, self.0)) }
+    }
+    #[inline(always)]
+    fn down(self, by: u32) -> Self {
+        unsafe { Self(_mm256_srl_epi16(self.0, _mm_cvtsi32_si128(by as i32))) }
+    }
+    #[inline(always)]
+    fn ones(self) -> Self {
+        unsafe {
+            if HAS_AVX512 {
+                return Self(_mm256_popcnt_epi16(self.0));
+            }
+            Self(_mm256_maddubs_epi16(ones_of_bytes(self.0), _mm256_set1_epi8(1)))
+        }
+    }
+    #[inline(always)]
+    fn times(self, factor: i16) -> Self {
+        unsafe { Self(_mm256_mullo_epi16(self.0, _mm256_set1_epi16(factor))) }
+    }
+    #[inline(always)]
+    fn ordered(self, other: Self) -> [Self; 2] {
+        unsafe { [Self(_mm256_max_epu16(self.0, other.0)), Self(_mm256_min_epu16(self.0, other.0))] }
+    }
+    #[inline(always)]
+    fn is_above(self, other: Self) -> Self {
+        unsafe { Self(_mm256_cmpgt_epi16(self.0, other.0)) }
+    }
+    #[inline(always)]
+    fn is_equal(self, other: Self) -> Self {
+        unsafe { Self(_mm256_cmpeq_epi16(self.0, other.0)) }
+    }
+    #[inline(always)]
+    fn any(self) -> bool {
+        unsafe { _mm256_testz_si256(self.0, self.0) == 0 }
+    }
+    /// Some processors without AVX-512 take hundreds of cycles for a PEXT.
+    #[inline(always)]
+    fn squeezed<const N: usize>(mut words: [u64; N], kept: u16) -> [u64; N] {
+        if !HAS_AVX512 {
+            return Short::squeezed(words, kept);
+        }
+        let (from, to) = (u64::from(kept) * QUARTERS, ((1 << kept.count_ones()) - 1) * QUARTERS);
+        for word in &mut words {
+            *word = unsafe { _pdep_u64(_pext_u64(*word, from), to) };
+        }
+        words
     }
 }

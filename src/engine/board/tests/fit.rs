@@ -15,7 +15,7 @@ use crate::engine::control::{Metered, Turn};
 use crate::rules::in_place::{Features, InPlace, PASS, Weights};
 use crate::rules::lanes::{Width, Word};
 use crate::rules::tests::positions::Random;
-use crate::{Player, Solver};
+use crate::{Player, Solver, Technique};
 
 /// The work of one search, and of the hardest node that is sampled.
 const SEARCH_WORK: u64 = 10_000_000;
@@ -36,11 +36,17 @@ struct Sample {
 
 #[derive(Default)]
 struct Training {
+    /// Whether the weights are for the game's own search of endgames.
+    is_for_endgames: bool,
     weights: Option<Weights>,
     samples: Vec<Sample>,
 }
 
 thread_local!(static TRAINING: RefCell<Option<Training>> = const { RefCell::new(None) });
+
+fn is_for_endgames() -> bool {
+    TRAINING.with_borrow(|training| training.as_ref().is_some_and(|training| training.is_for_endgames))
+}
 
 impl Features<Word> for Vec<f32> {
     fn add(&mut self, feature: Word) {
@@ -56,7 +62,8 @@ impl<'a, S: General<'a>, W: Width, G: InPlace<W>> BoardSearch<'_, S, W, G> {
             TRAINING.with_borrow(|training| {
                 training.iter().flat_map(|it| &it.weights).for_each(|it| self.game.rows = rows(it))
             });
-            self.within(SEARCH_WORK, |this| this.search(root, Turn::Last)).unwrap();
+            let work = if is_for_endgames() { SEARCH_WORK / 20 } else { SEARCH_WORK };
+            self.within(work, |this| this.search(root, Turn::Last)).unwrap();
             self.label_samples();
         }
         is_training
@@ -69,7 +76,12 @@ impl<'a, S: General<'a>, W: Width, G: InPlace<W>> BoardSearch<'_, S, W, G> {
 
     pub(in crate::engine::board) fn sample(&mut self, position: &G, rest: RestId, wins: bool, work: u64) {
         let is_drawn = wins && (30..HARDEST).contains(&work) && self.meter().work() % 1021 < work;
-        if is_drawn && !self.is_labelling() && TRAINING.with_borrow(Option::is_some) {
+        let is_endgame = position.cells().len() <= G::ENDGAME_CELLS && self.state.rests[rest].tally.is_some();
+        if is_drawn
+            && !self.is_labelling()
+            && TRAINING.with_borrow(Option::is_some)
+            && (is_endgame || !is_for_endgames())
+        {
             self.samples.push((position.clone(), rest, work));
         }
     }
@@ -104,6 +116,9 @@ impl<'a, S: General<'a>, W: Width, G: InPlace<W>> BoardSearch<'_, S, W, G> {
             let gain = (code & IN_REST != 0).then(|| self.state.rests.gain(rest, code & !IN_REST));
             let mut features = vec![f32::from(u8::from(gain.is_some())), gain.unwrap_or(0) as f32];
             position.features(&self.grid, Word(if gain.is_some() { PASS } else { code.into() }), &mut features);
+            if let Some(tally) = self.state.rests[rest].tally.filter(|_| is_for_endgames()) {
+                features = position.endgame_features(&self.grid, tally, gain.is_none().then_some(code));
+            }
             costs.push((features, cost));
         }
         self.game.levels = levels;
@@ -159,15 +174,23 @@ fn fit(samples: &[Sample], cells: [i32; 2]) -> Vec<i32> {
     weights.iter().map(|weight| (weight * SCALE).round() as i32).collect()
 }
 
-/// Each board is its size, and about how many moves the two players have left on it. None is a benchmark's.
-fn train(ruleset: &str, cells: [i32; 2], boards: &[([usize; 2], usize)]) {
+/// Each is a size, and about how many moves the two players have left on it. None is a benchmark's.
+type Boards<'b> = &'b [([usize; 2], usize)];
+
+fn gather(random: &mut Random, ruleset: &str, boards: Boards, searches: usize) {
+    for &(size, moves) in boards.iter().cycle().take(searches) {
+        let (sum, mut solver) = (midgame(random, ruleset, size, moves).into(), Solver::new());
+        // NoGo's endgames are sampled only if they are searched in place.
+        solver.set_technique(Technique::Glances, ruleset != "nogo");
+        let _ = solver.solve(&sum, random.pick(&Player::BOTH)).unwrap();
+    }
+}
+
+fn train(ruleset: &str, cells: [i32; 2], boards: Boards) {
     let mut random = Random(5);
     TRAINING.set(Some(Training::default()));
     for _ in 0..3 {
-        for &(size, moves) in boards.iter().cycle().take(16) {
-            let (sum, mut solver) = (midgame(&mut random, ruleset, size, moves).into(), Solver::new());
-            let _ = solver.solve(&sum, random.pick(&Player::BOTH)).unwrap();
-        }
+        gather(&mut random, ruleset, boards, 16);
         TRAINING.with_borrow_mut(|training| {
             let training = training.as_mut().unwrap();
             let weights: &[i32] = fit(&training.samples, cells).leak();
@@ -176,6 +199,18 @@ fn train(ruleset: &str, cells: [i32; 2], boards: &[([usize; 2], usize)]) {
     }
     let Weights { rows: [small, large], .. } = TRAINING.take().unwrap().weights.unwrap();
     println!("{ruleset}: Weights {{ cells: {cells:?}, rows: [&{small:?}, &{large:?}] }}");
+}
+
+/// One row serves every size, in sixteenths.
+#[test]
+#[ignore = "it prints weights"]
+fn fit_endgame() {
+    TRAINING.set(Some(Training { is_for_endgames: true, ..Training::default() }));
+    gather(&mut Random(6), "nogo", &[([4, 6], 42), ([5, 5], 42), ([3, 7], 39), ([2, 12], 42), ([7, 7], 36)], 200);
+    let mut samples = TRAINING.take().unwrap().samples;
+    samples.retain(|sample| !sample.options[0].0.is_empty());
+    let weights = fit(&samples, [0, 1]);
+    println!("{:?}", Vec::from_iter(weights[weights.len() / 2..].iter().map(|weight| (weight + 2) >> 2)));
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The in-place search against the referee. In these tests it takes boards of any size.
 
 mod effort;
+mod endgames;
 mod fit;
 
 use crate::rules::in_place::{Features, InPlace, Moves, Visitor};

@@ -3,7 +3,7 @@
 use super::{Clobber, stones_of};
 use crate::error::Result;
 use crate::rules::grid::{EAST, GridRules, Picture, ROOK, SOUTH, opposite};
-use crate::rules::in_place::{Features, InPlace, Moves, Weights, cell_of, hash, least};
+use crate::rules::in_place::{Favour, Features, InPlace, Moves, Weights, cell_of, hash, least};
 use crate::rules::lanes::{Grid, Lanes, Plane, Width, Word};
 use crate::rules::parts::Parts;
 use crate::value::Player;
@@ -58,6 +58,8 @@ impl<W: Width> InPlace<W> for Position<W> {
     const ENCODING: &str = "clobber in place";
     const ALL_SMALL: bool = true;
     const PIECE_CELLS: u32 = 6;
+    const LARGER_PIECES: &[u64] = if cfg!(test) { &[2_000, 6_000] } else { &[20_000_000, 60_000_000] };
+    const FAVOURS: Option<[Favour; 2]> = Some([Favour { most: 100, memory: 6 }, Favour { most: 80, memory: 2 }]);
     const WEIGHTS: &Weights = &super::weights::CLOBBER;
 
     fn read(_: &Grid<W>, part: &[u64], mover: Player) -> Option<Self> {

@@ -3,11 +3,12 @@
 use smallvec::SmallVec;
 
 use super::NoGo;
+use super::endgame::{self, Endgame, Positions};
 use super::part::{BLOCKS, LEGAL, Part, SAFE};
 use crate::error::Result;
-use crate::rules::grid::{Bits, GridRules};
-use crate::rules::in_place::{Features, InPlace, Moves, Weights, hash, least, scrambled};
-use crate::rules::lanes::{Grid, Lanes, Plane, Width};
+use crate::rules::grid::{Bits, EAST, GridRules, NORTH, SOUTH};
+use crate::rules::in_place::{Favour, Features, InPlace, Memo, Moves, Tally, Weights, hash, least, scrambled};
+use crate::rules::lanes::{Grid, Instructions, Lanes, Plane, Width};
 use crate::rules::parts::Parts;
 use crate::value::Player;
 
@@ -121,6 +122,24 @@ impl<W: Width> Position<W> {
         let enemy = Outlook { legal: legal_enemy, safe: safe_enemy, near: near_enemy, weak: weak_enemy };
         After { points, joined, own: Outlook { legal, safe, near, weak }, enemy }
     }
+
+    /// The same game as an endgame, unless it has too many blocks.
+    fn endgame(&self, grid: &Grid<W>, tally: Tally) -> Option<Positions> {
+        let (points, mut bits, mut next) = (self.cells(), [0; 128], 1);
+        points.each(|cell| (bits[cell as usize % 128], next) = (next, next << 1));
+        let packed = |set: W| {
+            let mut packed = 0;
+            (set & points).each(|cell| packed |= bits[cell as usize % 128]);
+            packed
+        };
+        let sides = [EAST, SOUTH, NORTH].map(|direction| packed(grid.shift(points, direction)));
+        let mut positions = Positions::new(sides, tally);
+        for (player, side) in [&self.own, &self.enemy].into_iter().enumerate() {
+            let blocks = side.blocks().iter().map(|&block| packed(block));
+            positions.set_player(player, packed(side.legal), packed(side.safe), blocks)?;
+        }
+        Some(positions)
+    }
 }
 
 /// Her *eyes*: the points that he can neither take nor ever have as a liberty that matters.
@@ -165,6 +184,8 @@ fn features<P: Plane>(
 impl<W: Width> InPlace<W> for Position<W> {
     const ENCODING: &str = "nogo in place";
     const PIECE_CELLS: u32 = 1;
+    const ENDGAME_CELLS: u32 = endgame::POINTS as u32;
+    const FAVOURS: Option<[Favour; 2]> = Some(super::weights::FAVOURS);
     const WEIGHTS: &Weights = &super::weights::NOGO;
 
     fn read(_: &Grid<W>, part: &[u64], mover: Player) -> Option<Self> {
@@ -248,6 +269,27 @@ impl<W: Width> InPlace<W> for Position<W> {
         out.add((shared & three).size());
         out.add(joined.size());
         out.add((point & liberties.spread()).size());
+    }
+
+    fn play_out(
+        &self,
+        grid: &Grid<W>,
+        tally: Tally,
+        instructions: Instructions,
+        memo: &mut impl Memo,
+    ) -> (Option<bool>, u64) {
+        let Some(position) = self.endgame(grid, tally) else { return (None, 0) };
+        let (mut endgame, mut cells, mut count) =
+            (Endgame::new(&position, instructions, memo), [0; endgame::POINTS], 0);
+        self.cells().each(|cell| (cells[count], count) = (cell as u32, count + 1));
+        let wins = endgame.solve(&position, self.mover(), &cells[..count]);
+        (wins, endgame.searched)
+    }
+
+    #[cfg(test)]
+    fn endgame_features(&self, grid: &Grid<W>, tally: Tally, code: Option<u32>) -> Vec<f32> {
+        let point = code.map(|code| (self.cells() & W::of(Bits::low(code as usize))).len() as usize);
+        self.endgame(grid, tally).map_or(Vec::new(), |position| position.features(point))
     }
 
     #[inline(always)]

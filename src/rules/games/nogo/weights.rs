@@ -1,6 +1,6 @@
 //! The weights that order moves in the in-place search. `docs/development.md` says how to fit them.
 
-use crate::rules::in_place::Weights;
+use crate::rules::in_place::{Favour, Weights};
 
 pub(super) const NOGO: Weights = Weights {
     cells: [6, 20],
@@ -15,3 +15,12 @@ pub(super) const NOGO: Weights = Weights {
         ],
     ],
 };
+
+/// For the search of an endgame, in sixteenths.
+pub(super) const ENDGAME: [i16; 29] =
+    [2, 28, -5, -8, 13, -6, 1, 1, 1, 0, 2, -13, -28, -2, 7, -13, 5, -5, 5, -1, -4, 1, -8, -1, -2, -2, 0, -4, 42];
+
+pub(super) const FAVOURS: [Favour; 2] = [Favour { most: 200, memory: 5 }, Favour { most: 150, memory: 2 }];
+
+/// In an endgame the first is shared with the search above it.
+pub(super) const ENDGAME_FAVOURS: [Favour; 2] = [FAVOURS[0], Favour { most: 100, memory: 2 }];

@@ -1,0 +1,66 @@
+//! At a hard node, prefers the options to which the table has already refuted many replies. Those are likely to win, and
+//! much of their proof is done.
+
+use super::search::Node;
+use super::{BoardSearch, General};
+use crate::engine::answer::Step;
+use crate::engine::control::Metered;
+use crate::engine::technique::Technique;
+use crate::rules::in_place::InPlace;
+use crate::rules::lanes::{Width, Word};
+
+/// A node must usually take so much work for each pair of its options.
+const GLIMPSE_WORK: u64 = 20;
+
+/// What an option gains in rating for each factor of e by which the open replies are fewer than all.
+const BONUS: usize = 1000;
+
+/// What it gains if it is known to lose.
+const LOST: i32 = -100_000;
+
+impl<'a, S: General<'a>, W: Width, G: InPlace<W>> BoardSearch<'_, S, W, G> {
+    /// Sorts the options from `first` on again, together with the `children` that have been made of them.
+    #[inline(always)]
+    pub(super) fn glimpse(&mut self, first: usize, children: &mut [Node<G>], usual: u64) -> Step<()> {
+        let pays = G::FAVOURS.is_some() && usual >= GLIMPSE_WORK * (children.len() as u64).pow(2);
+        if !pays || !self.general.cx().uses(Technique::Table) {
+            return Ok(());
+        }
+        for (at, child) in children.iter().enumerate() {
+            let bonus = self.bonus(child)?;
+            self.state.options[first + at].raise(bonus);
+        }
+        let options = &mut self.state.options[first..];
+        for at in 0..options.len() {
+            let best = (at..options.len()).max_by_key(|&other| options[other]).unwrap_or(at);
+            options.swap(at, best);
+            children.swap(at, best);
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn bonus(&mut self, Node { position, rest, .. }: &Node<G>) -> Step<i32> {
+        let (mut replies, mut slots) = (std::mem::take(&mut self.state.moves), Vec::new());
+        replies.clear();
+        position.moves::<Word>(&self.grid, &mut replies);
+        let (count, after) = (replies.len(), &mut Node::default());
+        slots.reserve(count);
+        for &code in &replies.padded()[..count] {
+            self.make(position, *rest, code as u32, after)?;
+            slots.push(after.slot);
+        }
+        self.state.moves = replies;
+        self.tick(2 * count)?;
+        let (all, mut open) = (count + 1, count + 1);
+        for slot in slots {
+            match self.general.cx().by_board_table(slot) {
+                Some(false) => return Ok(LOST),
+                Some(true) => open -= 1,
+                None => {}
+            }
+        }
+        // This is close to the logarithm of their ratio.
+        Ok((BONUS * 2 * (all - open) / (all + open)) as i32)
+    }
+}

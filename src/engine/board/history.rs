@@ -1,0 +1,73 @@
+//! Keeps the [`Favour`] of each move.
+
+use super::{BoardSearch, General};
+use crate::engine::technique::Technique;
+use crate::rules::in_place::{Favour, InPlace};
+use crate::rules::lanes::Width;
+use crate::value::Player;
+
+/// Easier nodes say too little for what it costs.
+const FAVOURED_WORK: u64 = 30;
+
+const SLOTS: usize = 512;
+
+/// Depths that differ by this share their means.
+const DEPTHS: usize = 16;
+
+/// A row of means for each player, and then for each depth. It is empty until a search needs it.
+#[derive(Default)]
+pub(super) struct History(Vec<[u16; SLOTS]>);
+
+#[inline(always)]
+fn slot(code: u32) -> usize {
+    (code.wrapping_mul(0x9E37_79B9) >> (32 - SLOTS.ilog2())) as usize
+}
+
+impl History {
+    #[inline(always)]
+    fn rows(&mut self, player: Player, depth: usize) -> [&mut [u16; SLOTS]; 2] {
+        if self.0.is_empty() {
+            self.0 = vec![[0; SLOTS]; 2 + DEPTHS];
+        }
+        let (by_player, by_depth) = self.0.split_at_mut(2);
+        [&mut by_player[player.index()], &mut by_depth[depth % DEPTHS]]
+    }
+
+    /// The mean at any depth.
+    #[inline(always)]
+    pub fn favour(&mut self, player: Player, code: u32) -> &mut u16 {
+        let [lasting, _] = self.rows(player, 0);
+        &mut lasting[slot(code)]
+    }
+}
+
+impl<'a, S: General<'a>, W: Width, G: InPlace<W>> BoardSearch<'_, S, W, G> {
+    #[inline(always)]
+    fn favours(&mut self, usual: u64) -> Option<[Favour; 2]> {
+        G::FAVOURS.filter(|_| usual >= FAVOURED_WORK && self.general.cx().uses(Technique::History))
+    }
+
+    /// Raises the ratings of the options from `first` on.
+    #[inline(always)]
+    pub(super) fn favour(&mut self, position: &G, first: usize, usual: u64) {
+        if self.favours(usual).is_some() {
+            let [lasting, passing] = self.state.history.rows(position.mover(), self.depth + 1);
+            for option in &mut self.state.options[first..] {
+                let at = slot(option.code());
+                option.raise((i32::from(lasting[at]) + i32::from(passing[at])) >> Favour::BITS);
+            }
+        }
+    }
+
+    /// Notes which of the options from `first` on has won. The search is at their depth.
+    #[inline(always)]
+    pub(super) fn note_win(&mut self, position: &G, first: usize, code: u32, usual: u64) {
+        let Some(favours) = self.favours(usual) else { return };
+        for (row, favour) in self.state.history.rows(position.mover(), self.depth).into_iter().zip(favours) {
+            for at in self.state.options[first..].iter().map(|option| slot(option.code())) {
+                row[at] -= row[at] >> favour.memory;
+            }
+            row[slot(code)] += favour.gain();
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! NoGo's own search of endgames.
+
+use std::collections::HashMap;
+
+use super::{RESTS, check, every_board, midgame};
+use crate::rules::in_place::{InPlace, Memo, Tally, Visitor};
+use crate::rules::lanes::{Grid, Instructions, Width};
+use crate::rules::tests::positions::{Random, cases};
+use crate::rules::tests::referee::{self, Referee};
+use crate::rules::{InPlaceBoard, Mode, Parts, Sign};
+use crate::{Game, Player, Solver, Sum, Technique};
+
+#[derive(Default, PartialEq)]
+struct Everything {
+    results: HashMap<(u128, i16), bool>,
+    favours: HashMap<(usize, u32), u16>,
+}
+
+impl Memo for Everything {
+    fn favour(&mut self, player: Player, code: u32) -> &mut u16 {
+        self.favours.entry((player.index(), code)).or_default()
+    }
+
+    fn expect(&mut self, _: u128, _: u32) {}
+
+    fn recall(&mut self, key: u128, _: u32, spare: i16) -> Option<bool> {
+        self.results.get(&(key, spare)).copied()
+    }
+
+    fn keep(&mut self, key: u128, _: u32, spare: i16, wins: bool, _: u64) {
+        self.results.insert((key, spare), wins);
+    }
+}
+
+struct PlayOut<'p>(Tally, Instructions, &'p mut Everything);
+
+impl Visitor for PlayOut<'_> {
+    type Output = Option<(Option<bool>, u64)>;
+
+    fn visit<W: Width, G: InPlace<W>>(self, grid: Grid<W>, position: &G) -> Self::Output {
+        (position.cells().len() <= G::ENDGAME_CELLS).then(|| position.play_out(&grid, self.0, self.1, self.2))
+    }
+}
+
+/// Many single stones of one colour, which make many blocks.
+fn speckled(random: &mut Random) -> Game {
+    let mut mark = |cell: usize| match cell % 6 {
+        5 => '|',
+        column if (cell / 6 + column).is_multiple_of(2) => random.pick(&['X', 'X', 'X', 'X', 'X', 'X', '.', '#']),
+        _ => random.pick(&['.', '.', '.', '.', '#']),
+    };
+    std::iter::repeat_with(|| String::from_iter((0..29).map(&mut mark)))
+        .find_map(|it| Game::parse("nogo", &it).ok())
+        .unwrap()
+}
+
+#[test]
+fn every_board_of_nine_points_agrees_with_the_referee() {
+    let (mut referee, mut solvers) = (Referee::default(), [Solver::new()]);
+    let boards = every_board(3, 3, b".XO").filter(|text| referee::Game::new("nogo", text).is_legal());
+    for (text, rest) in boards.zip([0, 1, 2, 3, 4, 6].into_iter().cycle()) {
+        check(&mut referee, &mut solvers, [("nogo", &text), RESTS[rest]]);
+    }
+}
+
+/// One memo serves all the boards, so two that differ must not have one key.
+#[test]
+fn endgames_agree_with_the_general_search_with_any_instructions() {
+    let (mut random, mut solver, mut verdicts) = (Random(44), Solver::new(), [0; 3]);
+    solver.set_technique(Technique::InPlace, false);
+    let mut memos = Vec::from_iter(Instructions::available().map(|set| (set, Everything::default())));
+    for size in [[4, 4], [5, 5], [2, 9], [3, 6], [2, 40], [0, 0]].into_iter().cycle().take(cases(300)) {
+        let moves = random.int(12, 24) as usize;
+        let game = if size[0] == 0 { speckled(&mut random) } else { midgame(&mut random, "nogo", size, moves) };
+        for game in game.split().unwrap() {
+            let mut parts = Parts::new(Mode::Partisan);
+            game.position().parts(&mut parts).unwrap();
+            let Some(kind) = parts.rules().and_then(|rules| rules.traits().in_place) else { continue };
+            let [(part, words)] = Vec::from_iter(parts.iter())[..] else { continue };
+            for (spare, has_star) in (-2..=2).flat_map(|spare| [(spare, false), (spare, true)]) {
+                let Some(board) = InPlaceBoard::read(kind, words, Player::BOTH[usize::from(part.sign == Sign::Minus)])
+                else {
+                    continue;
+                };
+                let play = |(set, memo): &mut (_, _)| board.visit(PlayOut(Tally { spare, has_star }, *set, memo));
+                let found = Vec::from_iter(memos.iter_mut().map(play));
+                assert!(found.iter().all(|other| *other == found[0]), "{game}");
+                let Some((wins, _)) = found[0] else { continue };
+                let mut sum = Sum::from(game.clone());
+                sum.add(Game::parse("integer_game", &spare.to_string()).unwrap()).unwrap();
+                sum.add(Game::parse("up_star", if has_star { "0,*" } else { "0" }).unwrap()).unwrap();
+                assert!(wins.is_none() || wins == solver.solve(&sum, Player::Left).unwrap().solved(), "{sum}");
+                verdicts[wins.map_or(2, usize::from)] += 1;
+            }
+        }
+    }
+    assert!(memos.iter().all(|(_, memo)| *memo == memos[0].1));
+    assert!(verdicts[0] > 300 && verdicts[1] > 300 && verdicts[2] > 0, "{verdicts:?}");
+}
