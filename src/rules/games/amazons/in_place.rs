@@ -1,6 +1,6 @@
 //! Amazons for the in-place search.
 
-use super::{Amazons, Region, counting, head_start};
+use super::{Amazons, Region, head_start, safe_moves};
 use crate::error::Result;
 use crate::rules::grid::{Bits, GridRules, QUEEN};
 use crate::rules::in_place::{Features, InPlace, Moves, Weights, cell_of, hash, least};
@@ -60,18 +60,20 @@ impl<W: Width> Position<W> {
         [(self.empty.spread() | from) - to - W::Across::at(cell_of(moves, 2)), (self.own.spread() - from) | to]
     }
 
-    /// His lead in the race.
+    /// Whether he leads the race by `needed`, with at most so many safe moves.
     #[inline(always)]
-    fn his_lead(&self, grid: &Grid<W>) -> i32 {
-        counting::lead(&grid.frame(), &[self.cells(), self.enemy, self.own].map(W::bits), Player::Left)
+    fn he_leads<const SAFE: i32>(&self, grid: &Grid<W>, needed: i32) -> bool {
+        let amazons = [self.enemy.bits(), self.own.bits()];
+        safe_moves::is_enough::<_, SAFE>(&grid.frame(), &self.empty.bits(), amazons.each_ref(), needed)
     }
 }
 
-/// Those of the `lanes` in which the amazons `own` have enough cells for a lead of `needed` in the race.
+/// Those of the `lanes` in which the amazons `own` have enough cells for a lead of `needed` in the race, with so
+/// many `safe` moves.
 #[inline(always)]
-fn hopeful<P: Plane>(grid: &Grid<P>, empty: P, [own, enemy]: [P; 2], lanes: u32, needed: i32) -> u32 {
+fn hopeful<P: Plane>(grid: &Grid<P>, empty: P, [own, enemy]: [P; 2], lanes: u32, needed: i32, safe: i32) -> u32 {
     let (his, floor) = (flood(grid, enemy, empty), P::Lanes::of(needed - 1));
-    let lead = (own & grid.swollen(his)).folded().flag().up(1) - his.size();
+    let lead = (own & grid.swollen(his)).folded().flag().times(2 * safe) - his.size();
     if (lead + (empty - his).size()).is_above(floor).chosen() & lanes == 0 {
         return 0;
     }
@@ -157,9 +159,9 @@ impl<W: Width> InPlace<W> for Position<W> {
     fn winner<V: Lanes>(&self, grid: &Grid<W>, moves: V, lanes: u32, needed: i32) -> Option<u32> {
         let ([empty, own], mut codes, mut after) = (self.after(moves), [0; MOST_LANES], Self::default());
         moves.store(&mut codes);
-        for lane in u64::from(hopeful(&grid.spread(), empty, [own, self.enemy.spread()], lanes, needed)).cells() {
+        for lane in u64::from(hopeful(&grid.spread(), empty, [own, self.enemy.spread()], lanes, needed, 1)).cells() {
             self.play(grid, codes[lane], &mut after);
-            if after.his_lead(grid) >= needed {
+            if after.he_leads::<1>(grid, needed) {
                 return Some(codes[lane] as u32);
             }
         }
@@ -177,7 +179,7 @@ impl<W: Width> InPlace<W> for Position<W> {
     #[inline(always)]
     fn is_lost(&self, grid: &Grid<W>, needed: i32) -> bool {
         let amazons = [self.enemy, self.own];
-        hopeful(grid, self.empty, amazons, 1, needed) != 0 && self.his_lead(grid) >= needed
+        hopeful(grid, self.empty, amazons, 1, needed, 2) != 0 && self.he_leads::<2>(grid, needed)
             || head_start::is_enough(&grid.frame(), &self.empty.bits(), amazons.map(W::bits).each_ref(), needed)
     }
 

@@ -6,6 +6,7 @@ mod filling;
 mod head_start;
 mod in_place;
 mod rooms;
+mod safe_moves;
 mod scoring;
 mod weights;
 mod whole;
