@@ -5,7 +5,7 @@
 //! board is the sum of its tiles, and that sum is no better for her (the one-hand-tied principle).
 
 use super::in_place::scrambled;
-use crate::value::Player;
+use super::lanes::Instructions;
 
 /// Cells in a frame of [`TILE_LINES`] lines of [`STRIDE`] bits, of which the last is never used.
 pub(crate) type Tile = u128;
@@ -21,8 +21,8 @@ pub(crate) const MOST_LINES: usize = 64;
 pub(crate) struct Tiling {
     /// Not 0, below 2^[`TILE_BITS`], and equal only for equal games.
     pub name: fn(Tile) -> Tile,
-    /// Appends what each move of each player leaves, as one fragment or more.
-    pub fragments: fn(Tile, &mut Vec<Fragment>),
+    /// Appends what each move leaves, as one fragment or more. Returns how many moves Left has, and Right.
+    pub fragments: fn(Instructions, Tile, &mut Vec<Fragment>) -> [usize; 2],
 }
 
 /// A smaller tile, or no cells.
@@ -30,20 +30,21 @@ pub(crate) struct Tiling {
 pub(crate) struct Fragment {
     pub cells: Tile,
     pub name: Tile,
-    /// For the last fragment of a move, who made it.
-    pub ends_move_of: Option<Player>,
+    /// The number of the move that left it. Left's come first.
+    pub option: usize,
 }
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Strand {
     /// The keys of a set of strands add up to one for the set.
     pub key: u64,
-    /// A bit for each.
+    /// A bit for each that touches it, and for each in its line.
     pub neighbours: u64,
+    pub peers: u64,
     pub size: u16,
     /// Alone, it is worth so many free moves to Right.
     pub moves: u8,
-    pub line: u8,
+    line: u8,
     start: u8,
 }
 
@@ -58,11 +59,15 @@ impl Strand {
 pub(crate) struct Strands {
     strands: [Strand; MOST_LINES],
     count: usize,
+    /// A wide board is swept along its lines, so that few strands are half decided at a time.
+    is_wide: bool,
+    /// Those of up to so many cells. A longer one fits no tile.
+    up_to: [u64; STRIDE as usize],
 }
 
 impl Default for Strands {
     fn default() -> Self {
-        Self { strands: [Strand::default(); MOST_LINES], count: 0 }
+        Self { strands: [Strand::default(); MOST_LINES], count: 0, is_wide: false, up_to: [0; _] }
     }
 }
 
@@ -79,6 +84,7 @@ impl Strands {
                 *strand = Strand {
                     key,
                     neighbours: 0,
+                    peers: 0,
                     size: size as u16,
                     moves: moves(size) as u8,
                     line,
@@ -87,8 +93,8 @@ impl Strands {
                 (self.count, cells) = (self.count + 1, cells & cells.wrapping_add(1 << start));
             }
         }
-        // A wide board is swept along its lines, so that few strands are half decided at a time.
-        if lines.iter().any(|line| line.unbounded_shr(2 * lines.len() as u32 + 4) != 0) {
+        self.is_wide = lines.iter().any(|line| line >> (STRIDE - 1).min(2 * lines.len() as u32 + 4) != 0);
+        if self.is_wide {
             self.strands[..self.count].sort_by_key(|strand| strand.start);
         }
         self.link();
@@ -97,8 +103,14 @@ impl Strands {
 
     fn link(&mut self) {
         let mut in_line = [0u64; MOST_LINES + 1];
-        (0..self.count).for_each(|at| in_line[usize::from(self.strands[at].line) + 1] |= 1 << at);
+        let mut of_size = [0u64; MOST_LINES + 1];
+        for (at, strand) in self.strands[..self.count].iter().enumerate() {
+            in_line[usize::from(strand.line) + 1] |= 1 << at;
+            of_size[usize::from(strand.size)] |= 1 << at;
+        }
+        (1..self.up_to.len()).for_each(|size| self.up_to[size] = self.up_to[size - 1] | of_size[size]);
         for at in 0..self.count {
+            self.strands[at].peers = in_line[usize::from(self.strands[at].line) + 1];
             let (cells, mut before) = (self.strands[at].cells(), in_line[usize::from(self.strands[at].line)]);
             while before != 0 {
                 let other = before.trailing_zeros() as usize;
@@ -119,8 +131,25 @@ impl Strands {
     }
 
     #[inline(always)]
+    pub fn up_to(&self, cells: u16) -> u64 {
+        self.up_to[usize::from(cells).min(self.up_to.len() - 1)]
+    }
+
+    #[inline(always)]
     pub fn first(&self, strands: u64) -> &Strand {
         &self.strands[strands.trailing_zeros() as usize % MOST_LINES]
+    }
+
+    /// Those of the strands that end within a frame's width of where the first begins, and that one.
+    #[inline(always)]
+    pub fn in_reach(&self, strands: u64) -> u64 {
+        if !self.is_wide {
+            return strands;
+        }
+        let beyond = u64::MAX.unbounded_shl(u32::from(self.first(strands).start) + STRIDE - 1);
+        let near = (0..self.count).fold(0, |near, at| near | u64::from(self.strands[at].cells() & beyond == 0) << at);
+        let first = strands & strands.wrapping_neg();
+        if near & first == 0 { first } else { strands & near }
     }
 
     /// The cells of some strands, if they fit a frame.

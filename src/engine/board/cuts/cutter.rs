@@ -23,7 +23,7 @@ const MOST_CELLS: u16 = 24;
 
 /// The cells of a tile of one line, of two and so on, in eighths of that. Shallow tiles have fewer shapes, and so may be
 /// larger.
-const EIGHTHS: [u16; 8] = [0, 20, 14, 9, 8, 8, 0, 0];
+const EIGHTHS: [u16; 8] = [20, 20, 14, 9, 8, 8, 0, 0];
 
 /// Tiles grow no sooner, and only while learning takes less than this share of the work.
 const FIRST_WORK: u64 = 10_000;
@@ -101,6 +101,7 @@ impl Cutter {
     pub(super) fn cut(&mut self, cx: &mut Context, rest: &TermSum, free_moves: i32) -> Step<Cut> {
         self.adapt(cx.meter.work());
         let Self { strands, tiles, terms, choices, groups, cells, .. } = self;
+        tiles.instructions = super::super::instructions(cx);
         let mut sum = terms
             .at_most(&cx.terms, &mut tiles.forms, rest)
             .unwrap_or_else(|| Sum::of(Value { mean: MOVE * free_moves, form: 0 }));

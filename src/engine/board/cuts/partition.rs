@@ -18,7 +18,7 @@ const MOST_GROUPS: usize = 1 << 10;
 const NO_MEAN: i32 = i16::MIN as i32;
 
 /// Strands that may make a tile.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Group {
     strands: u64,
     key: u64,
@@ -26,9 +26,11 @@ pub(super) struct Group {
     near: u64,
     /// The neighbours that may still join it. Each group is made only once.
     open: u64,
+    /// The neighbours for which it has room, and the strands of its lines.
+    fitting: u64,
+    peers: u64,
     size: u16,
-    /// The first and the last.
-    lines: [u8; 2],
+    lines: u8,
     is_tried: bool,
 }
 
@@ -156,10 +158,9 @@ impl Partition<'_, '_> {
         for at in first..end {
             let group = self.groups[at];
             let left = strands - group.strands;
-            let (mut outside, mut is_wasteful) = (group.near & left, false);
+            let (mut outside, mut is_wasteful) = (group.fitting & left, false);
             while outside != 0 {
-                let strand = self.strands.first(outside);
-                is_wasteful |= (strand.neighbours & left == 0) & self.has_room(&group, strand);
+                is_wasteful |= self.strands.first(outside).neighbours & left == 0;
                 outside &= outside - 1;
             }
             self.groups[at].is_tried = !is_wasteful;
@@ -183,42 +184,30 @@ impl Partition<'_, '_> {
         Ok(self.keep(key, (best >> 32) as i32 + 2 * NO_MEAN, best as u16 as usize))
     }
 
+    /// A group with the first of some `open` strands. The others, and its own new neighbours among `strands`, may follow.
     #[inline(always)]
-    fn has_room(&self, group: &Group, strand: &Strand) -> bool {
-        let lines = group.lines[1].max(strand.line) - group.lines[0].min(strand.line);
-        group.size + strand.size <= self.most_cells[usize::from(lines) % 8]
+    fn joined(&self, group: &Group, open: u64, strands: u64) -> Group {
+        let (strand, new) = (self.strands.first(open), lowest(open));
+        let (size, lines) = (group.size + strand.size, group.lines + u8::from(group.peers & new == 0));
+        let (near, peers) = (group.near | new | strand.neighbours, group.peers | strand.peers);
+        let room = |lines: u8| self.strands.up_to(self.most_cells[usize::from(lines) % 8].saturating_sub(size));
+        let fitting = near & strands & (room(lines - 1) & peers | room(lines) & !peers);
+        let open = (open | strand.neighbours & !group.near) & !new & fitting;
+        let key = group.key.wrapping_add(strand.key);
+        Group { strands: group.strands | new, key, near, open, fitting, peers, size, lines, is_tried: true }
     }
 
     /// Stacks at least so many of the connected groups that hold the first strand, if there are, the smallest first.
     #[inline(always)]
     fn list_groups(&mut self, strands: u64, count: usize) {
-        let (&Strand { neighbours, key, line, size, .. }, first) = (self.strands.first(strands), self.groups.len());
-        let (own, open, mut at) = (lowest(strands), neighbours & strands, first);
-        self.groups.push(Group {
-            strands: own,
-            key,
-            near: own | neighbours,
-            open,
-            size,
-            lines: [line; 2],
-            is_tried: true,
-        });
-        while at < self.groups.len() && self.groups.len() < first + count {
+        let (mut at, end) = (self.groups.len(), self.groups.len() + count);
+        let strands = self.strands.in_reach(strands);
+        self.groups.push(self.joined(&Group::default(), lowest(strands), strands));
+        while at < self.groups.len() && self.groups.len() < end {
             let (group, mut open) = (self.groups[at], self.groups[at].open);
             while open != 0 {
-                let (strand, new) = (self.strands.first(open), lowest(open));
-                open -= new;
-                if self.has_room(&group, strand) {
-                    self.groups.push(Group {
-                        strands: group.strands | new,
-                        key: group.key.wrapping_add(strand.key),
-                        near: group.near | strand.neighbours,
-                        open: open | strand.neighbours & strands & !group.near,
-                        size: group.size + strand.size,
-                        lines: [group.lines[0].min(strand.line), group.lines[1].max(strand.line)],
-                        is_tried: true,
-                    });
-                }
+                self.groups.push(self.joined(&group, open, strands));
+                open &= open - 1;
             }
             at += 1;
         }

@@ -2,11 +2,14 @@
 
 use std::sync::Arc;
 
-use super::forms::{Forms, Options, Value};
+use smallvec::SmallVec;
+
+use super::forms::{Forms, Options, SIGNS, Value};
 use crate::engine::answer::Step;
 use crate::engine::control::Meter;
 use crate::engine::lease::{Lease, Pool};
 use crate::platform::prefetch;
+use crate::rules::lanes::Instructions;
 use crate::rules::strands::{Fragment, TILE_BITS, Tile, Tiling};
 
 /// Each grows by itself, so that none pauses the search for long.
@@ -69,6 +72,7 @@ impl Shard {
 pub(super) struct Tiles {
     pub forms: Forms,
     tiling: &'static Tiling,
+    pub instructions: Instructions,
     shards: [Shard; SHARDS],
     /// What the moves leave of the tiles that are being learned.
     fragments: Vec<Fragment>,
@@ -87,6 +91,7 @@ impl Tiles {
         Self {
             forms: Forms::default(),
             tiling,
+            instructions: Instructions::PORTABLE,
             shards: std::array::from_fn(|_| Shard::default()),
             fragments: Vec::new(),
             table_bytes: 0,
@@ -130,7 +135,7 @@ impl Tiles {
     fn learn(&mut self, meter: &mut Meter, tile: Tile, name: Tile) -> Step<Option<Value>> {
         let first = self.fragments.len();
         let value = if self.is_full { Ok(None) } else { self.work_out(meter, tile) };
-        let work = 4 + 2 * (self.fragments.len() - first) + std::mem::take(&mut self.forms.work);
+        let work = 6 + (self.fragments.len() - first) + std::mem::take(&mut self.forms.work);
         self.fragments.truncate(first);
         let value = value?.filter(|value| value.mean.abs() < 1 << (31 - FORM_BITS));
         self.cover(self.other_bytes);
@@ -145,19 +150,22 @@ impl Tiles {
 
     fn work_out(&mut self, meter: &mut Meter, tile: Tile) -> Step<Option<Value>> {
         let first = self.fragments.len();
-        (self.tiling.fragments)(tile, &mut self.fragments);
+        let [lefts, rights] = (self.tiling.fragments)(self.instructions, tile, &mut self.fragments);
         self.fragments[first..].iter().for_each(|fragment| self.prefetch(fragment.name));
-        let (mut options, mut option) = (Options::default(), Value::default());
+        let mut values = SmallVec::<[Value; 48]>::from_elem(Value::default(), lefts + rights);
         for at in first..self.fragments.len() {
-            let Fragment { cells, name, ends_move_of } = self.fragments[at];
+            let Fragment { cells, name, option } = self.fragments[at];
             if cells != 0 {
                 let value = self.named(meter, cells, name)?;
-                let Some(sum) = value.and_then(|value| self.forms.sum(option, value)) else { return Ok(None) };
-                option = sum;
+                let Some(sum) = value.and_then(|value| self.forms.sum(values[option], value)) else { return Ok(None) };
+                values[option] = sum;
             }
-            if let Some(player) = ends_move_of {
-                self.forms.offer(&mut options, player.index(), std::mem::take(&mut option));
-            }
+        }
+        let mut options = Options::default();
+        for (side, values) in [&values[..lefts], &values[lefts..]].into_iter().enumerate() {
+            // The likely best comes first, as it dominates most.
+            let best = values.iter().max_by_key(|value| 2 * SIGNS[side] * value.mean - self.forms.heat(value.form));
+            best.into_iter().chain(values).for_each(|&value| self.forms.offer(&mut options, side, value));
         }
         Ok(self.forms.game(&options))
     }

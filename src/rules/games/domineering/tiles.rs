@@ -1,45 +1,81 @@
 //! Domineering on tiles. Right's dominoes lie along the lines.
 
+use crate::rules::lanes::{Lanes, MOST_LANES, Plane, Task, Two, Width, Word};
 use crate::rules::strands::{Fragment, STRIDE, Tile, Tiling};
-use crate::value::Player;
 
-pub(crate) const TILING: Tiling = Tiling { name, fragments };
+pub(crate) const TILING: Tiling = Tiling {
+    name: |tile| name::<Word>(Two::of(tile)).bits(),
+    fragments: |instructions, tile, out| instructions.run(Splitting(tile, out)),
+};
 
 /// The least of the four mirror images, moved down until its first cell is 0. The unused column makes the differences
 /// between cell numbers tell the shape.
-#[inline]
-fn name(tile: Tile) -> Tile {
-    const LOW_BYTES: Tile = Tile::MAX / 0x101;
-    let mirrored = |set: Tile| (set.swap_bytes() & LOW_BYTES) << 8 | (set.swap_bytes() >> 8 & LOW_BYTES);
-    let (settled, turned) = (|set: Tile| set.unbounded_shr(set.trailing_zeros()), tile.reverse_bits());
-    settled(tile).min(settled(turned)).min(settled(mirrored(tile))).min(settled(mirrored(turned)))
+#[inline(always)]
+fn name<V: Lanes>(tile: Two<V>) -> Two<V> {
+    let (flipped, turned) = (flipped(tile), tile.reversed());
+    tile.settled().least(turned.settled()).least(flipped.settled()).least(self::flipped(turned).settled())
+}
+
+/// The lines in the opposite order.
+#[inline(always)]
+fn flipped<V: Lanes>(mut set: Two<V>) -> Two<V> {
+    for by in [STRIDE, 2 * STRIDE, 4 * STRIDE] {
+        let lower = Two::of(Tile::MAX / ((1 << by) + 1)).spread();
+        set = (set & lower).raised(by) | (set.lowered(by) & lower);
+    }
+    set
 }
 
 #[inline(always)]
-fn beside(set: Tile) -> Tile {
-    set << 1 | set >> 1 | set << STRIDE | set >> STRIDE
+fn beside<P: Plane>(set: P) -> P {
+    set.raised(1) | set.lowered(1) | set.raised(STRIDE) | set.lowered(STRIDE)
 }
 
-fn fragments(tile: Tile, out: &mut Vec<Fragment>) {
-    for (player, step) in [(Player::Left, STRIDE), (Player::Right, 1)] {
-        let mut moves = tile & tile >> step;
-        while moves != 0 {
-            let first = moves & moves.wrapping_neg();
-            let mut left = tile - first - (first << step);
-            (moves, left) = (moves - first, left & beside(left));
-            loop {
-                let (mut cells, mut before) = (left & left.wrapping_neg(), 0);
-                while cells != before {
-                    before = cells;
-                    cells = (cells | beside(cells)) & left;
-                    cells |= beside(cells) & left;
-                }
-                left -= cells;
-                out.push(Fragment { cells, name: name(cells), ends_move_of: (left == 0).then_some(player) });
-                if left == 0 {
-                    break;
-                }
+/// Makes all the moves, and takes one fragment after another off what they leave.
+struct Splitting<'s>(Tile, &'s mut Vec<Fragment>);
+
+impl Task for Splitting<'_> {
+    type Output = [usize; 2];
+
+    #[inline(always)]
+    fn run<V: Lanes>(self) -> [usize; 2] {
+        let (Self(tile, out), mut counts) = (self, [0; 2]);
+        let (first, tile) = (out.len(), Two::of(tile));
+        for (count, step) in counts.iter_mut().zip([STRIDE, 1]) {
+            let mut moves = tile & tile.lowered(step);
+            while moves.any() {
+                let cells = tile - moves.only_first() - moves.only_first().raised(step);
+                out.push(Fragment { cells: cells.bits(), name: 0, option: out.len() - first });
+                (moves, *count) = (moves.without_first(), *count + 1);
             }
         }
+        let mut start = first;
+        while start < out.len() {
+            // As many at a time with any instructions, so that the fragments come in one order.
+            let (count, mut batch) = ((out.len() - start).min(MOST_LANES), [Two::none(); MOST_LANES]);
+            (0..count).for_each(|at| batch[at] = Two::of(out[start + at].cells));
+            let [mut pieces, mut others, mut names] = [batch; 3];
+            for at in (0..count).step_by(V::LEN) {
+                let left = Two::scatter::<V>(&batch[at..]);
+                let left = left & beside(left);
+                let (mut piece, mut before) = (left.only_first(), Two::none());
+                while (piece - before).any() {
+                    before = piece | (beside(piece) & left);
+                    piece = before | (beside(before) & left);
+                }
+                Two::gather(piece, &mut pieces[at..]);
+                Two::gather(left - piece, &mut others[at..]);
+                Two::gather(name(piece), &mut names[at..]);
+            }
+            for at in 0..count {
+                let option = out[start + at].option;
+                out[start + at] = Fragment { cells: pieces[at].bits(), name: names[at].bits(), option };
+                if others[at].any() {
+                    out.push(Fragment { cells: others[at].bits(), name: 0, option });
+                }
+            }
+            start += count;
+        }
+        counts
     }
 }
