@@ -97,3 +97,15 @@ fn endgames_agree_with_the_general_search_with_any_instructions() {
     assert!(memos.iter().all(|(_, memo)| *memo == memos[0].1));
     assert!(verdicts[0] > 300 && verdicts[1] > 300 && verdicts[2] > 0, "{verdicts:?}");
 }
+
+#[test]
+fn an_endgame_gives_up_when_a_move_makes_a_ninth_block() {
+    let mut parts = Parts::new(Mode::Partisan);
+    Game::parse("nogo", "X.X.X|.X...|X.X.X|.X.#.").unwrap().position().parts(&mut parts).unwrap();
+    let (kind, (part, words)) = (parts.rules().unwrap().traits().in_place.unwrap(), parts.iter().next().unwrap());
+    let board = InPlaceBoard::read(kind, words, Player::BOTH[usize::from(part.sign == Sign::Minus)]).unwrap();
+    for set in Instructions::available() {
+        let tally = Tally { spare: -5, has_star: false };
+        assert_eq!(board.visit(PlayOut(tally, set, &mut Everything::default())), Some((None, 1)));
+    }
+}
