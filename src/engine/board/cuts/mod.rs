@@ -69,12 +69,14 @@ impl<'a, S: General<'a>, W: Width, G: InPlace<W>> BoardSearch<'_, S, W, G> {
         for at in tried.clone().take(LOOKED_UP) {
             self.make(position, rest, self.state.options[at].code(), child)?;
             if self.general.cx().by_board_table(child.slot) == Some(false) {
-                return Ok(Some(true));
+                return Ok(self.won_by(position, first, at, usual));
             }
         }
         for at in tried {
             let (_, rest) = self.play_whole(position, rest, self.state.options[at].code(), &mut child.position);
-            let Some(lead) = self.lead(&child.position, rest)? else { return Ok(Some(true)) };
+            let Some(lead) = self.lead(&child.position, rest)? else {
+                return Ok(self.won_by(position, first, at, usual));
+            };
             self.promote(at, 2 * lead);
         }
         if !self.is_likely_lost && self.lead(position, rest)?.is_none() {
@@ -91,6 +93,11 @@ impl<'a, S: General<'a>, W: Width, G: InPlace<W>> BoardSearch<'_, S, W, G> {
         Ok(None)
     }
 
+    fn won_by(&mut self, position: &G, first: usize, at: usize, usual: u64) -> Option<bool> {
+        self.note_win(position, first, self.state.options[at].code(), usual);
+        Some(true)
+    }
+
     /// Sorts the options from `first` on, and returns at most `count` that are near the best.
     fn best_options(&mut self, first: usize, count: usize) -> Range<usize> {
         let options = &mut self.state.options[first..];
@@ -101,7 +108,6 @@ impl<'a, S: General<'a>, W: Width, G: InPlace<W>> BoardSearch<'_, S, W, G> {
 
     /// Changes an option's rating, and puts it before those that have been looked at less.
     fn promote(&mut self, at: usize, change: i32) {
-        let option = &mut self.state.options[at];
-        *option = Rated::new(option.rating() + change.clamp(-1 << 20, 1 << 20) + (1 << 24), option.code());
+        self.state.options[at].raise(change.clamp(-1 << 20, 1 << 20) + (1 << 24));
     }
 }

@@ -5,7 +5,7 @@ use super::tiles::TILING;
 use super::{Domineering, Region};
 use crate::error::Result;
 use crate::rules::grid::{Bits, GridRules, NORTH, Shape, WEST};
-use crate::rules::in_place::{Features, InPlace, Moves, Weights, cell_of, hash, least};
+use crate::rules::in_place::{Favour, Features, InPlace, Moves, Weights, cell_of, hash, least};
 use crate::rules::lanes::{Grid, Lanes, Plane, Width, Word};
 use crate::rules::parts::Parts;
 use crate::rules::strands::{MOST_LINES, Strands, Tiling};
@@ -57,6 +57,7 @@ impl<W: Width> InPlace<W> for Position<W> {
     const ENCODING: &str = "domineering in place";
     const PIECE_CELLS: u32 = 8;
     const TILING: Option<&Tiling> = Some(&TILING);
+    const FAVOURS: Option<[Favour; 2]> = Some([Favour { most: 64, memory: 8 }, Favour { most: 96, memory: 3 }]);
     const WEIGHTS: &Weights = &Weights { cells: [0, 1], rows: [&RATING, &RATING] };
 
     fn read(grid: &Grid<W>, part: &[u64], mover: Player) -> Option<Self> {
