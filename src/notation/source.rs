@@ -3,13 +3,12 @@
 use std::collections::VecDeque;
 use std::io::{ErrorKind, Read};
 
-use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
-
 use super::error::{ErrorCode, ParseError, Place};
+use crate::platform::Decoder;
 
 /// Reads no further than it is asked to look, so that a terminal can feed it line by line.
 pub(super) struct Source<R> {
-    decoder: DecodeReaderBytes<R, Vec<u8>>,
+    decoder: Decoder<R>,
     ahead: VecDeque<char>,
     place: Place,
     after_return: bool,
@@ -18,8 +17,7 @@ pub(super) struct Source<R> {
 
 impl<R: Read> Source<R> {
     pub fn new(input: R) -> Self {
-        let decoder =
-            DecodeReaderBytesBuilder::new().encoding(Some(encoding_rs::UTF_8)).bom_override(true).build(input);
+        let decoder = Decoder::new(input);
         Source { decoder, ahead: VecDeque::new(), place: Place::START, after_return: false, ended: false }
     }
 
@@ -52,15 +50,14 @@ impl<R: Read> Source<R> {
     }
 
     fn fill(&mut self) -> Result<(), ParseError> {
-        let mut bytes = [0; 4096];
-        let count = match self.decoder.read(&mut bytes) {
+        let text = match self.decoder.more() {
             Err(error) if error.kind() == ErrorKind::Interrupted => return Ok(()),
             other => {
                 other.map_err(|error| ParseError::new(ErrorCode::Io, self.place, format!("cannot read: {error}")))?
             }
         };
-        self.ended = count == 0;
-        for character in String::from_utf8_lossy(&bytes[..count]).chars() {
+        self.ended = text.is_empty();
+        for character in text.chars() {
             match character {
                 '\n' if self.after_return => {}
                 '\r' => self.ahead.push_back('\n'),

@@ -3,9 +3,11 @@
 mod clock;
 mod pages;
 mod stack;
+mod text;
 mod threads;
 
 pub(crate) use clock::Instant;
 pub(crate) use pages::{Line, Pages, RESERVE, can_spare, ensure_growth, ensure_memory, prefetch};
 pub(crate) use stack::deeper;
+pub(crate) use text::Decoder;
 pub(crate) use threads::{Background, cores, with_helpers};
