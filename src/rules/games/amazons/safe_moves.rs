@@ -115,7 +115,9 @@ fn threats<B: Bits>(frame: &Frame<B>, his: &B, idle: &B) -> B {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::rules::games::amazons::each_move;
     use crate::rules::grid::Shape;
+    use crate::rules::step::Step;
     use crate::rules::tests::positions::{Random, cases};
     use crate::rules::tests::referee::{Game, Referee, Side};
 
@@ -144,6 +146,22 @@ mod tests {
         let mut referee = Referee::default();
         for number in (0..1_usize << 16).step_by(if cases(1) > 1 { 1 } else { 11 }) {
             check(&mut referee, &std::array::from_fn::<_, 8, _>(|cell| b".#XO"[number >> (2 * cell) & 3]), 4);
+        }
+    }
+
+    /// The referee would miss most faults here, since she has other good moves than steps.
+    #[test]
+    fn no_arrow_is_overlooked() {
+        let (mut random, frame) = (Random(18), Frame::<u64>::new(Shape { rows: 4, columns: 4, stride: 4 }));
+        for _ in 0..cases(5000) {
+            let [enemy, idle, empty] = [2, 3, 12].map(|count| u64::of((0..count).map(|_| random.int(0, 15) as usize)));
+            let (idle, his) = (idle & !enemy, frame.flood(&enemy, &(empty & !idle), &QUEEN) & !enemy);
+            let answers = each_move(&frame, &enemy, &his, |Step { from, to, extra }| {
+                let (his, enemy) = ((his | 1 << from) ^ 1 << to ^ 1 << extra, enemy ^ 1 << from ^ 1 << to);
+                if has_step(&frame, &his, &idle, &enemy) { Ok(()) } else { Err(()) }
+            });
+            let expected = answers.is_ok() && has_step(&frame, &his, &idle, &enemy);
+            assert_eq!(has_two(&frame, &his, &idle, &enemy), expected, "{his:x} {idle:x} {enemy:x}");
         }
     }
 
