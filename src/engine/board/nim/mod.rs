@@ -4,8 +4,6 @@
 //! the options of a part at once, which settles most questions, and `mex.rs` searches the others.
 
 mod choice;
-#[cfg(test)]
-mod fit;
 mod key;
 mod mex;
 mod network;

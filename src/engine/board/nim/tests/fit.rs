@@ -6,8 +6,8 @@
 use std::cell::RefCell;
 use std::f32::consts::LN_2;
 
-use super::NimBoardSearch;
-use super::network::*;
+use super::super::NimBoardSearch;
+use super::super::network::*;
 use crate::Solver;
 use crate::engine::table::Known;
 use crate::rules::impartial_in_place::{ImpartialInPlace, KINDS};
@@ -44,7 +44,7 @@ fn uniform(random: &mut Random) -> f32 {
 
 impl<W: Width, G: ImpartialInPlace> NimBoardSearch<'_, '_, W, G> {
     /// While weights are being fitted, a search asks a question of its own, and its answer means nothing.
-    pub(super) fn train(&mut self, wanted: Option<u32>) -> Option<u32> {
+    pub(in crate::engine::board::nim) fn train(&mut self, wanted: Option<u32>) -> Option<u32> {
         TRAINING.with_borrow_mut(|training| {
             let Some(training) = training else { return wanted };
             self.weights = training.weights;
@@ -53,7 +53,14 @@ impl<W: Width, G: ImpartialInPlace> NimBoardSearch<'_, '_, W, G> {
     }
 
     /// Large parts are few, and guesses at them matter most.
-    pub(super) fn sample(&self, part: W, wanted: Option<u32>, excluded: u16, known: Known, nodes_before: u64) {
+    pub(in crate::engine::board::nim) fn sample(
+        &self,
+        part: W,
+        wanted: Option<u32>,
+        excluded: u16,
+        known: Known,
+        nodes_before: u64,
+    ) {
         TRAINING.with_borrow_mut(|training| {
             let (Some(training), Some(wanted), cells @ 15..=48) = (training, wanted, part.len()) else { return };
             let is_yes = known == Known::Value(wanted);
@@ -213,7 +220,7 @@ fn fit_network() {
         let bytes = if round == 0 { Weights::zero().bytes() } else { weights.bytes() };
         TRAINING.set(Some(Training { weights: bytes.leak(), samples, random: Random(7 + round as u64) }));
         for [rows, columns, played] in BOARDS.into_iter().cycle().take(searches) {
-            let game = super::tests::after_moves(&mut random, [rows, columns], played);
+            let game = super::after_moves(&mut random, [rows, columns], played);
             let mut solver = Solver::new();
             solver.set_node_limit(Some(300_000));
             let _ = solver.outcome(&game.into()).unwrap();

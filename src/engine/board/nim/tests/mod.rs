@@ -1,11 +1,13 @@
 //! The impartial in-place search on boards in play.
 
+mod fit;
+
 use crate::rules::tests::positions::{Random, cases};
 use crate::rules::tests::referee::{self, Referee};
 use crate::{Answer, Game, Player, Solver, Sum, Technique};
 
 /// A board of Cram after so many random moves.
-pub(super) fn after_moves(random: &mut Random, [rows, columns]: [usize; 2], moves: usize) -> Game {
+fn after_moves(random: &mut Random, [rows, columns]: [usize; 2], moves: usize) -> Game {
     let mut game = Game::parse("impartial domineering", &format!("{rows}x{columns}")).unwrap();
     for _ in 0..moves {
         let options = game.moves(Player::Left).unwrap();
