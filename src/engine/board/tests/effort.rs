@@ -107,11 +107,24 @@ fn train(ruleset: &str, sizes: &[usize], most_nodes: u64) {
 
 #[test]
 #[ignore = "it takes minutes, and prints weights"]
-fn fit_effort() {
-    std::thread::scope(|scope| {
-        scope.spawn(|| train("nogo", &[6, 7, 9], 150_000));
-        scope.spawn(|| train("clobber", &[7, 8, 10], 150_000));
-        scope.spawn(|| train("domineering", &[8, 9, 10], 150_000));
-        scope.spawn(|| train("amazons", &[7, 8, 10, 10], 50_000));
-    });
+fn fit_effort_of_nogo() {
+    train("nogo", &[6, 7, 9], 150_000);
+}
+
+#[test]
+#[ignore = "it takes minutes, and prints weights"]
+fn fit_effort_of_clobber() {
+    train("clobber", &[7, 8, 10], 150_000);
+}
+
+#[test]
+#[ignore = "it takes minutes, and prints weights"]
+fn fit_effort_of_domineering() {
+    train("domineering", &[8, 9, 10], 15_000);
+}
+
+#[test]
+#[ignore = "it takes minutes, and prints weights"]
+fn fit_effort_of_amazons() {
+    train("amazons", &[7, 8, 10, 10], 50_000);
 }
