@@ -17,9 +17,9 @@ use crate::rules::strands::{Strands, Tiling};
 
 const SUM_BYTES: usize = 1 << 20;
 
-/// The cells of a deep tile at the start of a question, and at most.
+/// The cells of a deep tile at the start of a question, and at most. Larger ones slow a cut by more than they save.
 const FIRST_CELLS: u16 = 8;
-const MOST_CELLS: u16 = 24;
+const MOST_CELLS: u16 = 16;
 
 /// The cells of a tile of one line, of two and so on, in eighths of that. Shallow tiles have fewer shapes, and so may be
 /// larger.
@@ -93,7 +93,7 @@ impl Cutter {
         };
         self.marks = [work, self.tiles.work];
         if std::mem::replace(&mut self.cells, cells) != cells {
-            self.choices = vec![Choice::default(); 16 << cells.min(15)];
+            self.choices = vec![Choice::default(); 16 << cells];
         }
     }
 
