@@ -8,7 +8,7 @@ use super::sums::Sum;
 use super::tiles::Tiles;
 use crate::engine::answer::Step;
 use crate::engine::control::Meter;
-use crate::platform::prefetch;
+use crate::platform::{deeper, prefetch};
 use crate::rules::strands::{Strand, Strands};
 
 /// The most tiles that are tried for one strand.
@@ -119,7 +119,7 @@ impl Partition<'_, '_> {
     /// The best choice for connected strands.
     #[inline(always)]
     fn choice(&mut self, strands: u64, key: u64) -> Step<Choice> {
-        self.known(key).map_or_else(|| self.choose(strands, key), Ok)
+        self.known(key).map_or_else(|| deeper(|| self.choose(strands, key)), Ok)
     }
 
     /// The best total mean of any strands, which is not known yet.
@@ -130,7 +130,7 @@ impl Partition<'_, '_> {
             let (part, key) = self.connected(left);
             mean += match part == lowest(part) {
                 true => alone(self.strands.first(part)).mean,
-                false if part == strands => return Ok(self.choose(part, key)?.mean.into()),
+                false if part == strands => return Ok(deeper(|| self.choose(part, key))?.mean.into()),
                 false => self.choice(part, key)?.mean.into(),
             };
             left -= part;

@@ -8,7 +8,7 @@ use super::forms::{Forms, Options, SIGNS, Value};
 use crate::engine::answer::Step;
 use crate::engine::control::Meter;
 use crate::engine::lease::{Lease, Pool};
-use crate::platform::prefetch;
+use crate::platform::{deeper, prefetch};
 use crate::rules::lanes::Instructions;
 use crate::rules::strands::{Fragment, TILE_BITS, Tile, Tiling};
 
@@ -134,7 +134,7 @@ impl Tiles {
     #[inline(never)]
     fn learn(&mut self, meter: &mut Meter, tile: Tile, name: Tile) -> Step<Option<Value>> {
         let first = self.fragments.len();
-        let value = if self.is_full { Ok(None) } else { self.work_out(meter, tile) };
+        let value = if self.is_full { Ok(None) } else { deeper(|| self.work_out(meter, tile)) };
         let work = 6 + (self.fragments.len() - first) + std::mem::take(&mut self.forms.work);
         self.fragments.truncate(first);
         let value = value?.filter(|value| value.mean.abs() < 1 << (31 - FORM_BITS));

@@ -7,6 +7,7 @@
 use std::ops::ControlFlow;
 
 use super::weights::{ENDGAME, ENDGAME_FAVOURS};
+use crate::platform::deeper;
 use crate::rules::in_place::{Favour, Features, Memo, Tally, hash};
 use crate::rules::lanes::{Instructions, Lanes, One, Short, Shorts, Sixteen, Task, Word};
 use crate::value::Player;
@@ -439,7 +440,7 @@ impl<'m, M: Memo> Endgame<'m, M> {
             return known;
         }
         let before = self.searched;
-        let wins = self.instructions.run(Node(self, positions, lane))?;
+        let wins = deeper(|| self.instructions.run(Node(self, positions, lane)))?;
         self.memo.keep(key, size, spare, wins, self.searched - before);
         Some(wins)
     }
