@@ -4,9 +4,9 @@
 #[cfg(not(target_family = "wasm"))]
 #[inline]
 pub(crate) fn deeper<T>(task: impl FnOnce() -> T) -> T {
-    /// The stack that must be left for a ruleset's code. Unoptimised vector code has huge frames.
-    const RESERVE: usize = if cfg!(debug_assertions) { 512 << 10 } else { 96 << 10 };
-    const EXTENSION: usize = 2 << 20;
+    /// The stack that must be left for a ruleset's code. Unoptimised vector code has frames of over 800 KiB.
+    const RESERVE: usize = if cfg!(debug_assertions) { 1280 << 10 } else { 96 << 10 };
+    const EXTENSION: usize = if cfg!(debug_assertions) { 4 << 20 } else { 2 << 20 };
 
     stacker::maybe_grow(RESERVE, EXTENSION, task)
 }
