@@ -10,6 +10,7 @@ use super::error::{ErrorCode, ParseError, Place, Warning};
 use super::source::Source;
 use crate::limits::MAX_ITEM_BYTES;
 use crate::platform::ensure_growth;
+use crate::rules::graph::is_nauty;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -35,9 +36,9 @@ impl Item {
         ensure_growth(before, after).map_err(|error| self.error(ErrorCode::TooLarge, 0, error.to_string()))
     }
 
-    /// Whether it starts as graph6 text does, whose alphabet has brackets and braces.
+    /// Whether it starts as graph6 or sparse6 text does, whose alphabet has brackets and braces.
     fn is_graph6(&self) -> bool {
-        self.kind == Kind::Position && self.text.get(..3).is_some_and(|start| start.eq_ignore_ascii_case("g6:"))
+        self.kind == Kind::Position && is_nauty(&self.text)
     }
 
     pub fn error(&self, code: ErrorCode, offset: usize, cause: impl Into<String>) -> ParseError {
@@ -181,12 +182,25 @@ impl<R: Read> Lexer<R> {
         };
         let mut depth = 1_usize;
         while depth > 0 {
+            self.vertex_name(item)?;
             match self.extend(item)?.filter(|&c| !foreign.contains(c) || item.is_graph6()) {
                 Some(character) if character == opener => depth += 1,
                 Some(character) if character == closer => depth -= 1,
                 Some(_) => {}
                 None => return Err(unclosed(start, &format!("`{closer}`"))),
             }
+        }
+        Ok(())
+    }
+
+    /// Extends `item` through the name in braces that CGSuite's `:{a}` gives a vertex, if one is next. The colon that
+    /// ends a game's parameters follows a digit.
+    fn vertex_name(&mut self, item: &mut Item) -> Result<(), ParseError> {
+        let names = item.text.strip_suffix(':').is_some_and(|before| !before.ends_with(|c: char| c.is_ascii_digit()));
+        let may_name = item.kind == Kind::Position && !self.strict && !self.expressions;
+        if names && may_name && !item.is_graph6() && self.peek(0)? == Some('{') {
+            let start = self.source.place();
+            while self.extend(item)?.ok_or_else(|| unclosed(start, "`}`"))? != '}' {}
         }
         Ok(())
     }
@@ -225,6 +239,7 @@ impl<R: Read> Lexer<R> {
 
     fn rest_of_word(&mut self, item: &mut Item) -> Result<(), ParseError> {
         loop {
+            self.vertex_name(item)?;
             // `^[2]` and `v[2]` are values, and no title starts with a digit.
             let index =
                 self.expressions && self.peek(0)? == Some('[') && self.peek(1)?.is_some_and(|c| c.is_ascii_digit());

@@ -69,9 +69,15 @@ impl Section {
         let ruleset = self.ruleset.as_ref().map_err(ParseError::clone)?;
         hash.add(&self.title);
         hash.add(&position.text);
-        self.add_games(ruleset, &position.text, sum).map_err(|error| {
+        // In CGSuite's `(lr;e)` the parentheses belong to the position.
+        let branches = position.is_enclosed
+            && ruleset.name() == "hackenbush"
+            && position.text.trim_start().starts_with(['l', 'r', 'e', '(']);
+        let text = if branches { &format!("({})", position.text) } else { &position.text };
+        self.add_games(ruleset, text, sum).map_err(|error| {
+            let offset = error.offset().unwrap_or(0).saturating_sub(branches.into()).min(position.text.len());
             let code = code(ruleset, &position.text, &error);
-            ParseError { kind: error.kind(), ..position.error(code, error.offset().unwrap_or(0), error.message()) }
+            ParseError { kind: error.kind(), ..position.error(code, offset, error.message()) }
         })
     }
 

@@ -52,6 +52,12 @@ fn other_spellings_read_as_the_plain_ones() {
     for (written, plain) in [
         ("[col] g6:DQc", "[col] (0-2 0-4 1-3 3-4)"),
         ("[col] g6:C{ (g6:B[ 0:X)", "[col] (0-1 0-2 0-3 1-2) [col] (0-2 1-2 0:X)"),
+        ("[col] >>graph6<<DQc g6:>>graph6<<A_", "[col] (0-2 0-4 1-3 3-4) [col] 0-1"),
+        ("[col] :Fa@x^ (>>sparse6<<:An 0:X)", "[col] (0-1 0-2 1-2 5-6 3 4) [col] (0-1 0:X)"),
+        ("[arc_kayles] g6::CcJ :@^ :B", "[arc_kayles] (0-1 0-2 1-2 3) [arc_kayles] 0-0 [arc_kayles] (0 1 2)"),
+        ("[col] :{a}--:{b}-:{a} (L:{a b}-R)", "[col] (0-1 0-2 1-2) [col] (0-1 0:L 1:R)"),
+        ("[hackenbush] (e:{a}ee:{a}) l:{a};r:{a}", "[hackenbush] (0-1:e 1-2:e 1-2:e) [hackenbush] (0-1:l 1-2:r)"),
+        ("[hackenbush] (l(r;e);r) (:Al(r:A))", "[hackenbush] (0-1:l 0-4:r 1-2:r 1-3:e) [hackenbush] (0-1:l 0-1:r)"),
         ("[snort] (cycle:3, 4 1:r)", "[snort] (0-1 0-2 1-2 1:R 4)"),
         (
             "[arc_kayles] grid:2x2 :A---:A (1-0-0)",
@@ -72,6 +78,8 @@ fn other_spellings_read_as_the_plain_ones() {
         ("snort", "0-1 0:X 1:O", ErrorKind::InvalidPosition),
         ("col", "0-0", ErrorKind::InvalidPosition),
         ("col", "g6:DQ", ErrorKind::InvalidPosition),
+        ("col", ":A~~", ErrorKind::InvalidPosition),
+        ("hackenbush", "lrlr;lr", ErrorKind::InvalidPosition),
         ("col", "grid:12x11", ErrorKind::TooLarge),
         ("node_kayles", "0:X", ErrorKind::Syntax),
         ("hackenbush", "1-2:l", ErrorKind::InvalidPosition),

@@ -8,6 +8,7 @@ use crate::limits::{MAX_HACKENBUSH_EDGES, MAX_VERTICES};
 use crate::rules::graph::{Drawn, Graph, Set, normal_order, unwrapped, vertex};
 use crate::rules::parts::{Appraisal, Candidate, Mode, ONE_MOVE, PartRules, Parts, RulesRef, Sign};
 use crate::rules::position::{MoveCode, MoveCodes, Position, SharedPosition, Syntax};
+use crate::rules::scanner::Scanner;
 use crate::value::{Dyadic, Exact, Player};
 
 /// Blue and red have the indices of their players.
@@ -41,6 +42,11 @@ impl Hackenbush {
         let (mut scanner, mut edges) = (unwrapped(text), Vec::new());
         let start = scanner.offset();
         if !scanner.peek().is_some_and(|mark| mark.is_ascii_digit()) {
+            // The parentheses of `(lr;e)` are not the input language's: they branch at the ground.
+            if scanner.rest().starts_with(['l', 'r', 'e']) {
+                scanner = Scanner::new(text, Syntax::Lenient);
+                scanner.skip_blanks();
+            }
             let drawn = Drawn::read(&mut scanner, "", COLOURS)?.edges.into_iter();
             edges.extend(drawn.map(|(a, b, mark)| Edge::new(a, b, COLOURS.find(mark).unwrap_or_default())));
         }

@@ -16,8 +16,7 @@ pub(crate) struct Drawn<'t> {
 }
 
 impl<'t> Drawn<'t> {
-    /// Reads the rest of the text. Outside parentheses a `;` starts a new component, unless the marks of edges are
-    /// colours: then it goes back to the first vertex, which is the ground.
+    /// Reads the rest of the text. Outside parentheses a `;` starts a new component.
     pub fn read(scanner: &mut Scanner<'t>, labels: &str, edge_marks: &str) -> Result<Self> {
         let (mut drawn, mut forks) = (Self::default(), Vec::new());
         let mut here = drawn.vertex(scanner, labels)?;
@@ -32,7 +31,6 @@ impl<'t> Drawn<'t> {
                 ('(', _) => forks.push(here),
                 (')', Some(_)) => here = forks.pop().unwrap_or(here),
                 (';', Some(&fork)) => here = fork,
-                (';', None) if edge_marks != "-" => here = 0,
                 (';', None) => here = drawn.vertex(&mut after, labels)?,
                 _ if edge_marks.contains(mark) => {
                     let next = drawn.vertex(&mut after, labels)?;

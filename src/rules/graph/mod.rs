@@ -2,6 +2,7 @@
 
 mod drawn;
 mod labelling;
+mod nauty;
 mod parts;
 mod position;
 mod text;
@@ -11,6 +12,7 @@ use static_assertions::const_assert;
 
 pub(crate) use drawn::Drawn;
 pub(crate) use labelling::normal_order;
+pub(crate) use nauty::is_nauty;
 pub(crate) use position::parse;
 pub(crate) use text::{unwrapped, vertex};
 

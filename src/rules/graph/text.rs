@@ -1,6 +1,6 @@
-//! Graphs as text: edges and vertices, named families, graph6, and stones and tints.
+//! Graphs as text: edges and vertices, named families, and stones and tints.
 
-use super::{Drawn, Extras, Graph, Set, members};
+use super::{Drawn, Extras, Graph, Set, members, nauty};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::MAX_VERTICES;
 use crate::rules::position::Syntax;
@@ -15,7 +15,7 @@ pub(super) struct Stoned {
     pub stones: [Set; 2],
 }
 
-fn invalid(message: String, offset: usize) -> Error {
+pub(super) fn invalid(message: String, offset: usize) -> Error {
     Error::new(ErrorKind::InvalidPosition, message).at(offset)
 }
 
@@ -42,7 +42,9 @@ pub(crate) fn unwrapped(text: &str) -> Scanner<'_> {
 pub(super) fn read(text: &str, extras: Extras) -> Result<Stoned> {
     let (mut scanner, mut board) = (unwrapped(text), Stoned::default());
     let (start, has_stones) = (scanner.offset(), matches!(extras, Extras::Stones { .. }));
-    if scanner.rest().starts_with(['.', '-', ':', '(', 'L', 'R']) {
+    if nauty::is_nauty(scanner.rest()) {
+        board.graph = nauty::read(&mut scanner)?;
+    } else if scanner.rest().starts_with(['.', '-', ':', '(', 'L', 'R']) {
         let drawn = Drawn::read(&mut scanner, if has_stones { "LR" } else { "" }, "-")?;
         for (vertex, label) in drawn.vertices.into_iter().enumerate() {
             board.graph.add_vertex(vertex);
@@ -89,11 +91,8 @@ fn check(Stoned { graph, stones }: &Stoned, extras: Extras) -> Option<String> {
 fn family(scanner: &mut Scanner) -> Result<Graph> {
     let unknown = scanner.expected(FAMILIES);
     let name = scanner.take_while(|mark| mark.is_ascii_alphanumeric()).to_ascii_lowercase();
-    if !["path", "cycle", "star", "complete", "grid", "g6"].contains(&&*name) || !scanner.take(':') {
+    if !["path", "cycle", "star", "complete", "grid"].contains(&&*name) || !scanner.take(':') {
         return Err(unknown);
-    }
-    if name == "g6" {
-        return graph6(scanner);
     }
     let offset = scanner.offset();
     let n = scanner.integer_in("the size", if name == "cycle" { 3 } else { 0 }, i32::MAX)? as usize;
@@ -114,31 +113,13 @@ fn family(scanner: &mut Scanner) -> Result<Graph> {
 }
 
 /// Asks about each pair in the order of graph6: 0-1, 0-2, 1-2, 0-3 and so on.
-fn with_edges(count: usize, mut is_edge: impl FnMut(usize, usize) -> bool) -> Graph {
+pub(super) fn with_edges(count: usize, mut is_edge: impl FnMut(usize, usize) -> bool) -> Graph {
     let mut graph = Graph::default();
     for b in 0..count {
         graph.add_vertex(b);
         (0..b).filter(|&a| is_edge(a, b)).for_each(|a| graph.add_edge(a, b));
     }
     graph
-}
-
-/// McKay's format: the number of vertices, then a bit for each pair, six to a character.
-fn graph6(scanner: &mut Scanner) -> Result<Graph> {
-    let (offset, missing) = (scanner.offset(), scanner.expected("graph6 text"));
-    let sextets = Vec::from_iter(scanner.take_while(|mark| ('?'..='~').contains(&mark)).bytes().map(|byte| byte - 63));
-    let (count, bits) = match &sextets[..] {
-        [63, a, b, c, bits @ ..] => ([a, b, c].iter().fold(0, |count, &&next| count << 6 | usize::from(next)), bits),
-        [count @ 0..63, bits @ ..] => (usize::from(*count), bits),
-        _ => return Err(missing),
-    };
-    let pairs = check_count(count, offset)? * count.saturating_sub(1) / 2;
-    if bits.len() != pairs.div_ceil(6) {
-        let (wanted, found) = (pairs.div_ceil(6), bits.len());
-        return Err(invalid(format!("graph6 needs {wanted} characters for {count} vertices, not {found}"), offset));
-    }
-    let mut bits = bits.iter().flat_map(|sextet| (0..6).rev().map(move |bit| sextet >> bit & 1 == 1));
-    Ok(with_edges(count, |_, _| bits.next() == Some(true)))
 }
 
 /// The edges, then the vertices that are alone or marked.
