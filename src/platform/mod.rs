@@ -1,12 +1,14 @@
-//! All that the library needs from a system: a clock, pages, threads and stack.
+//! All that the library needs from a system: a clock, files, pages, threads and stack.
 
 mod clock;
+mod draft;
 mod pages;
 mod stack;
 mod text;
 mod threads;
 
 pub(crate) use clock::Instant;
+pub(crate) use draft::{Draft, FileKind};
 pub(crate) use pages::{Line, Pages, RESERVE, can_spare, ensure_growth, ensure_memory, prefetch};
 pub(crate) use stack::deeper;
 pub(crate) use text::Decoder;

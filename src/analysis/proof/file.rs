@@ -1,14 +1,14 @@
 //! The file of a proof: a draft that takes its name only when it is whole, and the encoding of its steps.
 
-use std::fs::{self, File};
-use std::hash::{BuildHasher, RandomState};
-use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
-use std::path::{Path, PathBuf};
+use std::fs::File;
+use std::io::{self, BufWriter, Seek, SeekFrom, Write};
+use std::path::Path;
 
 use crate::error::{Error, ErrorKind, Result};
+use crate::platform::{Draft, FileKind};
 use crate::value::Exact;
 
-const MAGIC: &[u8] = b"sumsolve proof\n";
+const PROOF: FileKind = FileKind { name: "proof", magic: b"sumsolve proof\n", waits: false };
 const VERSION: u8 = 1;
 
 /// A proof file that is being written, for [`Solver::prove`](crate::Solver::prove) to add theorems to.
@@ -17,8 +17,7 @@ const VERSION: u8 = 1;
 #[derive(Debug)]
 pub struct Proof {
     out: BufWriter<File>,
-    draft: PathBuf,
-    destination: PathBuf,
+    draft: Draft,
     /// The bytes and the steps so far.
     written: [u64; 2],
     /// The same up to the last theorem.
@@ -32,19 +31,19 @@ impl Proof {
     /// Starts a proof. A symbolic link is followed.
     ///
     /// # Errors
-    /// [`ErrorKind::Io`] if `path` cannot be written, or holds anything but a proof.
+    /// [`ErrorKind::Io`] if `path` cannot be written, holds anything but a proof, or is being written by another `Proof`.
     pub fn create(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
         Self::open(path).map_err(|error| Error::new(ErrorKind::Io, format!("{}: {error}", path.display())))
     }
 
     fn open(path: &Path) -> io::Result<Self> {
-        let destination = replaceable(path)?;
-        let draft = destination.with_file_name(format!("proof-{:x}.sumsolve-draft", RandomState::new().hash_one(())));
-        let mut out = BufWriter::with_capacity(1 << 16, File::create_new(&draft)?);
-        out.write_all(&[MAGIC, &[VERSION]].concat())?;
-        let head = [MAGIC.len() as u64 + 1, 0];
-        Ok(Self { out, draft, destination, written: head, proved: head })
+        // The host may change its directory before the proof is finished.
+        let (draft, _) = Draft::begin(&std::path::absolute(path)?, &PROOF)?;
+        let mut out = BufWriter::with_capacity(1 << 16, draft.file.try_clone()?);
+        out.write_all(&[PROOF.magic, &[VERSION]].concat())?;
+        let head = [PROOF.magic.len() as u64 + 1, 0];
+        Ok(Self { out, draft, written: head, proved: head })
     }
 
     /// Gives the file its name, in one step.
@@ -58,11 +57,7 @@ impl Proof {
         self.begin()?;
         self.write(Record::new(b'.').natural(self.written[1]))?;
         self.out.flush()?;
-        if let Ok(old) = fs::metadata(replaceable(&self.destination)?) {
-            self.out.get_ref().set_permissions(old.permissions())?;
-        }
-        self.out.get_ref().sync_all()?;
-        Ok(fs::rename(&self.draft, &self.destination)?)
+        Ok(self.draft.commit()?)
     }
 
     /// Drops the steps that led to no theorem.
@@ -83,34 +78,6 @@ impl Proof {
         }
         Ok(())
     }
-}
-
-impl Drop for Proof {
-    fn drop(&mut self) {
-        let _ = fs::remove_file(&self.draft);
-    }
-}
-
-/// Where `path` leads, if nothing is there, or an empty file, or a proof.
-fn replaceable(path: &Path) -> io::Result<PathBuf> {
-    let metadata = match fs::metadata(path) {
-        Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
-        Err(_) if path.is_symlink() => return replaceable(&path.with_file_name(fs::read_link(path)?)),
-        Err(_) if path.file_name().is_none() || path.to_string_lossy().ends_with(std::path::is_separator) => {
-            return Err(io::Error::other("it names no file"));
-        }
-        Err(_) => return std::path::absolute(path),
-        Ok(metadata) => metadata,
-    };
-    if !metadata.is_file() || metadata.permissions().readonly() {
-        return Err(io::Error::other("it is not a regular file that can be written"));
-    }
-    let mut start = Vec::new();
-    File::open(path)?.take(MAGIC.len() as u64).read_to_end(&mut start)?;
-    if !start.is_empty() && start != MAGIC {
-        return Err(io::Error::other("it is not a sumsolve proof, and a proof replaces no other file"));
-    }
-    path.canonicalize()
 }
 
 impl Record {

@@ -1,6 +1,5 @@
 //! Database files: a saved cache. `docs/databases.md` gives the format.
 
-mod destination;
 mod frame;
 mod games;
 mod results;
@@ -9,7 +8,6 @@ mod rulesets;
 use std::fs::File;
 use std::path::Path;
 
-use destination::Draft;
 use frame::{Body, Out, write_text};
 use games::{read_records, write_records};
 use results::{merge_results, read_results, write_results};
@@ -17,6 +15,9 @@ use rulesets::{read_fingerprints, write_fingerprints};
 
 use crate::engine::{Cache, Fingerprints, Records};
 use crate::error::{Error, Result};
+use crate::platform::{Draft, FileKind};
+
+const DATABASE: FileKind = FileKind { name: "database", magic: &frame::MAGIC, waits: true };
 
 /// What a database file holds.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -114,7 +115,7 @@ impl Cache {
     /// As for [`Cache::save`].
     pub fn check_destination(path: impl AsRef<Path>) -> Result<()> {
         let path = path.as_ref();
-        Draft::begin(path).map(drop).map_err(|error| failure("write", path, &error.into()))
+        Draft::begin(path, &DATABASE).map(drop).map_err(|error| failure("write", path, &error.into()))
     }
 
     /// Adds a saved cache to this one. A search that is running goes on without it.
@@ -175,7 +176,7 @@ fn repair(version: u32, records: &mut Records) -> bool {
 /// Puts a database at `path`. `fields` writes its fields, and is given the database that is there now.
 fn replace(path: &Path, fields: impl FnOnce(&mut Out, Option<File>) -> Result<()>) -> Result<()> {
     let replace = || {
-        let (draft, old) = Draft::begin(path)?;
+        let (draft, old) = Draft::begin(path, &DATABASE)?;
         frame::write(&draft.file, |out| fields(out, old))?;
         Ok(draft.commit()?)
     };

@@ -1,17 +1,15 @@
-//! Where a database is saved: what may be replaced there, and how that is done in one step.
+//! Where a database or a proof is saved: what may be replaced there, and how that is done in one step.
 //!
 //! The new contents go to a draft beside the destination. A destination has one name for its draft, and the writer
 //! holds a lock on that file. So writers take turns, and a draft that nobody holds was left by a kill and is removed.
 
-use std::fs::{self, File, Metadata, OpenOptions};
+use std::fs::{self, File, Metadata, OpenOptions, TryLockError};
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 use xxhash_rust::xxh3::xxh3_64;
-
-use super::frame::MAGIC;
 
 const DRAFT_SUFFIX: &str = ".sumsolve-draft";
 
@@ -21,23 +19,35 @@ const LONGEST_NAME: usize = 100;
 /// As many as Linux follows.
 const MOST_LINKS: usize = 40;
 
+/// A kind of file, which replaces no other kind.
+#[derive(Debug)]
+pub(crate) struct FileKind {
+    pub name: &'static str,
+    /// The bytes that it starts with.
+    pub magic: &'static [u8],
+    /// Whether a writer waits for its turn. Otherwise it is refused, since a turn lasts as long as a search.
+    pub waits: bool,
+}
+
 /// The sole right to replace one file. Dropping it leaves that file as it was.
-pub(super) struct Draft {
+#[derive(Debug)]
+pub(crate) struct Draft {
     pub file: File,
+    kind: &'static FileKind,
     /// `None` once the draft has taken the destination's place.
     path: Option<PathBuf>,
     destination: PathBuf,
 }
 
 impl Draft {
-    /// Waits for any other writer of `path`, and then also gives the database that is there, if any.
-    pub fn begin(path: &Path) -> io::Result<(Self, Option<File>)> {
+    /// Also gives the file that is at `path` when this writer's turn has come, if any.
+    pub fn begin(path: &Path, kind: &'static FileKind) -> io::Result<(Self, Option<File>)> {
         let destination = follow_links(path)?;
         // Nothing is created beside a file that will be refused, such as a device.
-        let is_new = replaceable(&destination)?.is_none();
-        let (file, path) = take_turn(draft_path(&destination)?, is_new)?;
-        let draft = Self { file, path: Some(path), destination };
-        let Some((old, metadata)) = replaceable(&draft.destination)? else { return Ok((draft, None)) };
+        let is_new = replaceable(&destination, kind)?.is_none();
+        let (file, path) = take_turn(draft_path(&destination)?, is_new, kind.waits)?;
+        let draft = Self { file, kind, path: Some(path), destination };
+        let Some((old, metadata)) = replaceable(&draft.destination, kind)? else { return Ok((draft, None)) };
         #[cfg(unix)]
         {
             use std::os::unix::fs::{MetadataExt, fchown};
@@ -53,6 +63,8 @@ impl Draft {
 
     pub fn commit(mut self) -> io::Result<()> {
         self.file.sync_all()?;
+        // Something else may have been put there meanwhile.
+        replaceable(&self.destination, self.kind)?;
         self.path.iter().try_for_each(|path| fs::rename(path, &self.destination))?;
         self.path = None;
         // Not every system can flush a folder, and the file is whole either way.
@@ -83,8 +95,8 @@ fn follow_links(path: &Path) -> io::Result<PathBuf> {
     Err(io::Error::other("its symbolic links go round in a circle"))
 }
 
-/// The file at `path`, if there is one. It must be writable, and either empty or a database.
-fn replaceable(path: &Path) -> io::Result<Option<(File, Metadata)>> {
+/// The file at `path`, if there is one. It must be writable, and either empty or of this kind.
+fn replaceable(path: &Path, FileKind { name, magic, .. }: &FileKind) -> io::Result<Option<(File, Metadata)>> {
     match fs::metadata(path) {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
         Err(error) => return Err(error),
@@ -94,9 +106,9 @@ fn replaceable(path: &Path) -> io::Result<Option<(File, Metadata)>> {
         Ok(_) => {}
     }
     let (file, mut start) = (OpenOptions::new().read(true).write(true).open(path)?, Vec::new());
-    (&file).take(MAGIC.len() as u64).read_to_end(&mut start)?;
-    if !start.is_empty() && start != MAGIC {
-        return Err(io::Error::other("it is not a sumsolve database, and a database replaces no other file"));
+    (&file).take(magic.len() as u64).read_to_end(&mut start)?;
+    if !start.is_empty() && start != *magic {
+        return Err(io::Error::other(format!("it is not a sumsolve {name}, and a {name} replaces no other file")));
     }
     let metadata = file.metadata()?;
     Ok(Some((file, metadata)))
@@ -114,7 +126,7 @@ fn draft_path(destination: &Path) -> io::Result<PathBuf> {
 }
 
 /// Creates and locks a draft. One that is to take another file's mode is private until then.
-fn take_turn(path: PathBuf, is_new: bool) -> io::Result<(File, PathBuf)> {
+fn take_turn(path: PathBuf, is_new: bool, waits: bool) -> io::Result<(File, PathBuf)> {
     let mut creating = OpenOptions::new();
     creating.write(true).create_new(true);
     if !is_new {
@@ -130,8 +142,10 @@ fn take_turn(path: PathBuf, is_new: bool) -> io::Result<(File, PathBuf)> {
                 file => (file?, false),
             },
         };
-        match file.lock() {
-            Err(error) if error.kind() == ErrorKind::Interrupted => continue,
+        // Whoever holds a draft that we made is about to remove it.
+        match if waits || is_ours { file.lock().map_err(TryLockError::Error) } else { file.try_lock() } {
+            Err(TryLockError::WouldBlock) => return Err(io::Error::other("it is being written already")),
+            Err(TryLockError::Error(error)) if error.kind() == ErrorKind::Interrupted => continue,
             // On a file system without locks, writers can at least keep out of each other's drafts.
             Err(_) => {
                 let _ = is_ours.then(|| fs::remove_file(&path));
