@@ -14,6 +14,9 @@ const MAGIC: &[u8] = b"sumsolve proof\n";
 /// The most items in all the lists and texts of one step.
 const MOST_ITEMS: usize = 1 << 18;
 
+/// The least memory that an item counts for, since a character of a position may become several numbers.
+const LEAST_ITEM_BYTES: usize = 12;
+
 /// What is claimed of a sum S.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Claim {
@@ -91,7 +94,10 @@ pub enum Step {
 pub struct Reader<R> {
     bytes: Bytes<R>,
     steps: u128,
+    /// The items of this step, and the memory that they take while they are decoded and used.
     items: usize,
+    memory: usize,
+    pub(crate) most_memory: usize,
     has_ended: bool,
 }
 
@@ -101,7 +107,8 @@ impl<R: BufRead> Reader<R> {
     /// # Errors
     /// It is not that of a proof that this checker knows.
     pub fn new(input: R) -> Result<Self> {
-        let mut reader = Self { bytes: input.bytes(), steps: 0, items: 0, has_ended: false };
+        let mut reader =
+            Self { bytes: input.bytes(), steps: 0, items: 0, memory: 0, most_memory: usize::MAX, has_ended: false };
         for &expected in MAGIC {
             if reader.byte()? != expected {
                 return Err(unreadable("the file is not a sumsolve proof"));
@@ -148,6 +155,10 @@ impl<R: BufRead> Reader<R> {
         if self.items > MOST_ITEMS {
             return Err(unreadable("a step is too long"));
         }
+        self.memory += 3 * length * size_of::<T>().max(LEAST_ITEM_BYTES);
+        if self.memory > self.most_memory {
+            return Err(unreadable("the proof needs more memory than is allowed"));
+        }
         (0..length).map(|_| item(self)).collect()
     }
 
@@ -180,7 +191,7 @@ impl<R: BufRead> Reader<R> {
 
     fn step(&mut self) -> Result<Option<Step>> {
         use Question::*;
-        self.items = 0;
+        (self.items, self.memory) = (0, 0);
         Ok(Some(match self.byte()? {
             b'p' => Step::Position(self.text()?, self.text()?),
             b'f' => Step::Form([self.list(Self::sum)?, self.list(Self::sum)?]),

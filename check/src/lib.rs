@@ -68,7 +68,11 @@ fn unreadable(why: impl Into<String>) -> Failure {
 /// # Errors
 /// The proof is not accepted.
 pub fn check(input: impl BufRead, memory: usize) -> Result<Vec<String>> {
-    check_steps(Reader::new(input)?, memory)
+    // A part is set aside for the step at hand. The longest takes less than 64 MiB.
+    let mut steps = Reader::new(input)?;
+    steps.most_memory = (memory / 8).min(64 << 20);
+    let memory = memory - steps.most_memory;
+    check_steps(steps, memory)
 }
 
 /// [`check`] for steps that have been read. They are numbered from 1.

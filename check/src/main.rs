@@ -18,8 +18,8 @@ Usage: sumsolve-check [--memory MIB | --dump] FILE
 
 Exit status: 0 proved; 1 a step is false; 2 the file cannot be read, or is past a limit.";
 
-/// What one step may take for a moment, and the program itself.
-const RESERVE_MIB: usize = 56;
+/// The program itself, and the sums that it is working on.
+const RESERVE_MIB: usize = 6;
 
 fn run(out: &mut impl Write) -> Result<(), Failure> {
     let refuse = |why: &str| Failure::Unreadable(format!("{why}; see --help"));

@@ -35,6 +35,20 @@ fn each_verdict_has_its_status() {
 }
 
 #[test]
+fn the_least_memory_serves_for_a_proof_that_fits() {
+    // So many empty forms, and then the steps that prove something. The count is a natural of three bytes.
+    let with_forms = |forms: usize| {
+        let (head, steps) = (&PROOF[..PROOF.len() - 2], forms + 6);
+        let end = [b'.', steps as u8 | 128, (steps >> 7) as u8 | 128, (steps >> 14) as u8];
+        run(&["--memory", "64"], &[head, &b"f\0\0".repeat(forms), b"t\0\x02\0", &end].concat())
+    };
+    assert_eq!(with_forms(120_000), (0, "[toppling_dominoes] X {B win}\n{outcome P}\n".into()));
+    assert!(with_forms(500_000).1.contains("more memory"));
+    let one_long_step = [&PROOF[..16], b"f\xff\xff\x0f"].concat();
+    assert!(run(&["--memory", "64"], &one_long_step).1.contains("more memory"));
+}
+
+#[test]
 fn a_dump_numbers_the_steps_and_the_games() {
     let (status, text) = run(&["--dump"], PROOF);
     assert_eq!((status, text.lines().nth(1)), (0, Some("2 g1 = position [toppling_dominoes] X")));

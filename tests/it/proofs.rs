@@ -114,6 +114,109 @@ fn expressions_are_proved_and_printed_as_equal_games() {
     }
 }
 
+/// The line for a position plus itself, or less itself, if the checker prints one. It takes no other step.
+fn stated(title: &str, text: &str) -> Option<String> {
+    let twice = vec![Summand::Position(title.into(), text.into()); 2];
+    [sumsolve_check::Question::Compare, sumsolve_check::Question::Outcome]
+        .into_iter()
+        .find_map(|question| check_steps([Ok(Step::Theorem(twice.clone(), question, 0))], MEMORY).ok()?.pop())
+}
+
+#[test]
+fn whatever_position_is_printed_reads_back_as_the_same() {
+    let marks = "|,:/-+.*#0127XOLlTex^(} ".split("").skip(1).chain(["||", "00", "128", "2147483648"]);
+    let (marks, mut random) = (Vec::from_iter(marks), Random(22));
+    for ruleset in RULESETS {
+        let mut texts = Vec::from_iter(marks.iter().flat_map(|a| marks.iter().map(move |b| format!("{a}{b}"))));
+        for sample in Vec::from_iter((0..cases(3)).map(|_| random.position(ruleset, 6))) {
+            for (at, mark) in (0..=sample.len()).flat_map(|at| marks.iter().map(move |mark| (at, mark))) {
+                let ends = [at, sample.len().min(at + 1), sample.len()];
+                texts.extend(ends.map(|end| format!("{}{mark}{}", &sample[..at], &sample[end..])));
+            }
+        }
+        let mut printed = 0;
+        for (text, title) in
+            texts.iter().flat_map(|text| [(text, ruleset.into()), (text, format!("impartial {ruleset}"))])
+        {
+            let Some(line) = stated(&title, text) else { continue };
+            let block = Language::new(line.as_bytes()).next().unwrap().unwrap_or_else(|why| panic!("{line}: {why}"));
+            let read = |text: &str| Position::read(ruleset, text).map(|position| (position.rules.least)(position));
+            let texts = Vec::from_iter(block.sum.games().iter().map(Game::text));
+            if ruleset == "nim" {
+                assert!(line.ends_with("{outcome P}"), "{line}");
+                assert_eq!(read(&texts.join(" ")), read(&format!("{text} {text}")), "{line}");
+            } else {
+                assert_eq!(Vec::from_iter(texts.iter().map(|text| read(text))), [read(text), read(text)], "{line}");
+            }
+            printed += 1;
+        }
+        assert!(printed > 2, "{ruleset}");
+    }
+}
+
+#[test]
+fn a_theorem_that_the_language_would_read_otherwise_is_refused() {
+    let position = |title: &str, text: &str| Summand::Position(title.into(), text.into());
+    let verdict = |steps: Vec<Step>| check_steps(steps.into_iter().map(Ok), MEMORY);
+    let compared = |summands, answer| Step::Theorem(summands, sumsolve_check::Question::Compare, answer);
+    // Without the last summand, which the language drops, this would say that 1 > 2.
+    for title in ["nim", "impartial nim"] {
+        let summands = vec![position("integer_game", "1"), position("integer_game", "2"), position(title, "")];
+        assert!(matches!(verdict(vec![compared(summands, 1)]), Err(Failure::False(_))), "{title}");
+    }
+    let edges = |count: usize| vec!["0-1:l"; count].join(" ");
+    assert!(stated("hackenbush", &edges(512)).is_some() && stated("hackenbush", &edges(513)).is_none());
+
+    // A form at the end of a chain of forms, less itself.
+    let nested = |depth: u32, exact: Exact| {
+        let inner = |games: Option<u32>| Written { games: Vec::from_iter(games.map(|game| 2 * game)), exact };
+        let forms = (0..depth).map(|game| Step::Form([vec![inner(game.checked_sub(1))], vec![]]));
+        verdict(forms.chain([compared(vec![Summand::Forms(inner(Some(depth - 1))); 2], 0)]).collect())
+    };
+    let largest = Exact { number: -i128::MAX, ups: -i64::from(i32::MAX), nimber: i32::MAX as u32 };
+    for (depth, exact, is_read) in [
+        (2, largest, true),
+        (2, Exact { ups: 1 << 31, ..Exact::ZERO }, false),
+        (2, Exact { nimber: 1 << 31, ..Exact::ZERO }, false),
+        (1000, Exact::ZERO, true),
+        (1001, Exact::ZERO, false),
+    ] {
+        let line = stacker::grow(1 << 24, || nested(depth, exact)).map(|mut lines| lines.remove(0));
+        let block = line.ok().map(|line| Language::new(line.as_bytes()).next().unwrap().unwrap());
+        assert_eq!(block.map(|block| block.sum.games().len()), is_read.then_some(2), "{depth} {exact}");
+    }
+}
+
+#[test]
+fn a_proof_of_version_1_still_checks() {
+    let lines = check(&include_bytes!("../fixtures/version-1.proof")[..], MEMORY).unwrap();
+    assert_eq!(
+        lines,
+        [
+            "[clobber_1xn] XOXOXO [clobber_1xn] XXO {outcome L}",
+            "[nogo_1xn] ..... [dyadic_rational] 1/2 {compare <}",
+            "[domineering] ...|...|...|...|... {B win}",
+            "[impartial domineering] ...|...|... [kayles] 4 {N 1}",
+            "[amazons] X..|..O [switch_game] 1,-1 {margin W 1}",
+            "[game] ({1|*}) [up_star] 1,* {at least No}"
+        ]
+    );
+    lines.iter().take(5).for_each(|line| assert!(is_true(line), "{line}"));
+}
+
+#[test]
+fn a_proof_has_one_writer_who_clears_away_a_killed_ones_draft() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.proof");
+    fs::write(folder.path().join("a.proof.sumsolve-draft"), "sumsolve proof\n\x01p").unwrap();
+    let mut proof = Proof::create(&path).unwrap();
+    assert!(Proof::create(&path).unwrap_err().message().contains("being written"));
+    Solver::new().prove(&sum("[nimber] 1"), Question::NimValue, &mut proof).unwrap().solved().unwrap();
+    proof.finish().unwrap();
+    assert_eq!(check(&fs::read(&path).unwrap()[..], MEMORY).unwrap(), ["[nimber] 1 {N 1}"]);
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+}
+
 #[test]
 fn learned_games_are_proved_with_threads_and_from_a_checkpoint() {
     let folder = tempfile::tempdir().unwrap();
@@ -141,6 +244,7 @@ fn what_is_stopped_or_refused_leaves_no_theorem_and_loses_no_file() {
         ("[nogo] 40x40", Question::Outcome, ErrorKind::TooLarge),
         ("[kayles] 100000", Question::Outcome, ErrorKind::TooLarge),
         ("[nogo] 9x9 [nimber] 100000", Question::Outcome, ErrorKind::TooLarge),
+        ("[game] (^2147483647 + ^)", Question::Outcome, ErrorKind::TooLarge),
     ] {
         assert_eq!(solver.prove(&sum(text), question, &mut proof).unwrap_err().kind(), kind, "{text}");
         assert_eq!(solver.statistics().nodes, 0);

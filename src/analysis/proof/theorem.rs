@@ -19,6 +19,7 @@ const LONGEST_TEXT: usize = 100_000;
 const MOST_FIRST_MOVES: usize = 4096;
 const MOST_TREE_NODES: usize = 10_000;
 const DEEPEST_TREE: usize = 500;
+const MOST_UPS: usize = i32::MAX as usize;
 
 fn too_large(what: &str, most: usize) -> Error {
     Error::new(ErrorKind::TooLarge, format!("a proof takes at most {most} {what}"))
@@ -155,6 +156,9 @@ impl Prover<'_, '_> {
                     return Err(too_large("counters in a nimber inside an expression", MOST_MOVES / 16).into());
                 }
                 sum.exact = sum.exact.checked_add(value)?;
+                if sum.exact.ups.unsigned_abs() > MOST_UPS as u64 {
+                    return Err(too_large("ups in an expression", MOST_UPS).into());
+                }
                 continue;
             }
             let mut lists = [Vec::new(), Vec::new()];

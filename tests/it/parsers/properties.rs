@@ -104,20 +104,29 @@ pub fn database_config(input: &[u8]) -> bool {
     config.is_ok()
 }
 
-/// A proof. Each line that the checker prints is a case that the solver passes, if it can read and solve it.
+/// A proof. Each line that the checker prints is a case that the solver reads, and passes if it can solve it.
 pub fn proof(input: &[u8]) -> bool {
     let Ok(lines) = sumsolve_check::check(input, 64 << 20) else { return false };
-    for block in lines.iter().filter_map(|line| Reader::new(line.as_bytes()).next()?.ok()) {
-        let (sum, case) = (&block.sum, &block.cases[0]);
+    for line in lines {
+        let block = Reader::new(line.as_bytes()).next().unwrap().unwrap_or_else(|why| panic!("{line}: {why}"));
+        let (sum, case, mut g) = (&block.sum, &block.cases[0], block.sum.clone());
+        let h = if sum.games().len() > 1 { g.remove(sum.games().len() - 1).unwrap().into() } else { Sum::new() };
         let result = match case.command() {
             Command::Solve(player) => {
                 answered(solver().solve(sum, player)).map(|wins| ["Loss", "Win"][usize::from(wins)].into())
             }
             Command::Outcome => answered(solver().outcome(sum)).map(|outcome| outcome.to_string()),
             Command::NimValue => answered(solver().nim_value(sum)).map(|value| value.to_string()),
-            _ => None,
+            Command::Compare => answered(solver().compare(&g, &h)).map(|order| order.to_string()),
+            Command::AtLeast => {
+                answered(solver().is_at_least(&g, &h)).map(|holds| ["No", "Yes"][usize::from(holds)].into())
+            }
+            Command::Score(scoring, player) => {
+                solver().score(sum, player, scoring).ok().and_then(|score| Some(score.exact()?.to_string()))
+            }
+            other => panic!("{other:?} has no proof"),
         };
-        assert_ne!(case.judge(result.as_deref()).status, Status::Fail, "{sum}");
+        assert_ne!(case.judge(result.as_deref()).status, Status::Fail, "{line}");
     }
     true
 }
