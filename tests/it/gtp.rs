@@ -144,13 +144,14 @@ fn each_kind_of_limit_ends_a_hopeless_search_with_a_move() {
 #[test]
 fn a_record_is_loaded_up_to_a_move() {
     let file = tempfile::NamedTempFile::new().unwrap();
-    fs::write(&file, "(;SZ[3]AB[aa];W[cc];B[ba])").unwrap();
+    fs::write(&file, "(;SZ[3]AB[aa];W[cc];B[ba];PL[B])(;SZ[0])").unwrap();
     let load = format!("loadsgf {}", file.path().display());
     dialogue(
         &[],
         &[
             (&load, "="),
             ("gogui-rules_board", "= XX.\n...\n..O"),
+            ("gogui-rules_side_to_move", "= black"),
             (&format!("{load} 1"), "="),
             ("gogui-rules_side_to_move", "= white"),
             ("undo", "? cannot undo"),
@@ -198,6 +199,14 @@ fn the_engine_is_told_its_clock() {
     let clocks = heard.iter().filter_map(|line| line.strip_prefix("time_left b ")?.split_once(' '));
     let hours_and_stones = clocks.map(|(left, stones)| (left.parse::<u32>().unwrap().div_ceil(3600), stones));
     assert_eq!(Vec::from_iter(hours_and_stones), [(1, "2"), (1, "1"), (1, "2"), (2, "9")]);
+
+    let input = "time_settings 0 1 1\ngenmove b\ntime_settings 0.5 0 0\ngenmove b\n";
+    assert_eq!(session(&["--node-limit", "100", "--engine", &mock.command()], input).0, 0);
+    let clocks = mock.heard().into_iter().skip(heard.len()).filter(|line| line.starts_with("time"));
+    assert_eq!(
+        Vec::from_iter(clocks),
+        ["time_settings 0 1 1", "time_left b 1 1", "time_settings 1 0 0", "time_left b 1 0"]
+    );
 }
 
 #[test]

@@ -77,13 +77,49 @@ fn a_record_reads_the_same_however_it_is_saved() {
         "\u{feff}Round 1 (final)\r\n( ;SZ [3:1]\r\n;B[aa]\r\n;W[ca]\r\n)\r\n",
         r"(;FF[4]SZ[3:1]KM[7.5]C[a \] (;B[ba\]) \\]XY[1][2];B[aa](;W[ca];B[])(;W[ba]))",
         "(;SZ[3:1];B[aa];W[ca];B[tt];W[resign])",
+        "(;SZ[3:1];B[aa]PL[W];W[ca];B[]PL[W])\n-- \nSent by a server :)\x1a",
+        "(;FF[3]GaMe[1]SiZe[3:1]CoPyright[none];Black[aa];White[ca])",
+        &format!("(;SZ[3:1]C[{}];B[aa];W[ca])", ";".repeat(1 << 21)),
     ] {
         assert_eq!(reviewed(text, &[]), expected, "{text}");
     }
     let wide = Vec::from_iter(format!("\u{feff}{clean}").encode_utf16().flat_map(u16::to_le_bytes));
     assert_eq!(reviewed(wide, &[]), expected);
     assert_eq!(reviewed(b"(;SZ[3:1]PB[M\xfcller];B[aa];W[ca])", &[]), expected);
+    // In each comment the last byte is that of `\` or `]`.
+    for (name, comment) in
+        [("Shift_JIS", b"\x94\x5c"), ("SJIS", b"\x95\x5d"), ("Big5", b"\xa5\x5c"), ("GBK", b"\x81\x5c")]
+    {
+        let record =
+            [b"(;GN[", &comment[..], b"]SZ[3:1]CA[", name.as_bytes(), b"]C[", comment, b"];B[aa];W[ca])"].concat();
+        assert_eq!(reviewed(&record, &[]), expected, "{name}");
+        let unnamed = [b"(;SZ[3:1]C[", &comment[..], b"];B[aa];W[ca])"].concat();
+        assert_eq!(review(unnamed, &[]).0, 2, "{name}");
+        let both = [&record[..], "(;CA[UTF-8]SZ[3:1]C[あ];B[aa];W[ca])".as_bytes()].concat();
+        assert_eq!(reviewed(both, &[]), format!("{expected}\n{}", expected.replace("Game 1", "Game 2")), "{name}");
+    }
     assert_eq!(reviewed(format!("(;SZ[3:1]{};B[aa];W[ca])", ";".repeat(200_000)), &[]), expected);
+}
+
+#[test]
+fn pl_gives_the_turn_after_a_move_too() {
+    let winners = |record: &str| {
+        let game: Value = serde_json::from_str(&reviewed(record, &["--json"])).unwrap();
+        json!([game["proved_after"], game["winner"], game["final_winner"], game["mistakes"].as_array().unwrap().len()])
+    };
+    // Whoever moves in `X..` wins, so Black's move is a mistake however the record goes on.
+    assert_eq!(winners("(;SZ[3:1];B[aa])"), json!([0, "B", "W", 1]));
+    assert_eq!(winners("(;SZ[3:1];B[aa];PL[B])"), json!([0, "B", "B", 1]));
+    assert_eq!(winners("(;SZ[3:1];B[aa];PL[B];B[ca])"), json!([0, "B", "B", 1]));
+}
+
+#[test]
+fn a_bad_game_costs_a_collection_only_that_game() {
+    let (status, out, err) =
+        review("(;SZ[2];B[aa];W[aa]) (;SZ[2]) (;SZ[2] oops;B[aa](;C[)])) and (;SZ[1])", &["--json"]);
+    let games = out.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()["game"].take());
+    assert_eq!((status, Value::from_iter(games)), (2, json!([2, 4])));
+    assert!(err.contains("game 1: move 2") && err.contains("game 3: not valid") && err.lines().count() == 2, "{err}");
 }
 
 #[test]
@@ -116,13 +152,18 @@ fn a_bad_record_is_refused_with_its_cause() {
         ("", "no SGF game"),
         ("(;SZ[3];B[aa]", "lacks its closing"),
         ("(;SZ[3];B[aa", "ends inside a value"),
-        ("(;SZ[3];B aa;W[bb])", "other than capital letters"),
-        ("(;SZ[3];b[aa])", "other than capital letters"),
+        ("(;SZ[3];B aa;W[bb])", "not a property"),
+        ("(;SZ[3];b[aa])", "capital letters"),
+        ("(;SZ[3]Ab[aa])", "capital letters"),
+        ("(;SZ[3];B[aa]);W[bb])", "a move stands after"),
+        ("(;CA[Shift_JIS]SZ[3]C[ざ];B[aa];W[bb])", "give its encoding"),
+        ("(;SZ[3](B[aa]))", "does not start with"),
+        ("(;SZ[3];B[aa];PL[X])", "PL[X] is neither"),
         ("(;GM[3]SZ[8])", "GM[3] is neither"),
         ("(;B[aa])", "does not give the board's size"),
         ("(;SZ[26:9])", "SZ[26:9] is not a size"),
         ("(;SZ[nine])", "SZ[nine] is not a size"),
-        ("(;SZ[3])(;SZ[3];B[aa];W[da])", "game 2: move 2, W[da], is not a point of the board"),
+        ("(;SZ[3];B[aa];W[da])", "move 2, W[da], is not a point of the board"),
         ("(;SZ[3];B[aa];B[bb])", "second in a row"),
         ("(;SZ[3];B[];W[bb])", "move 1, B[], is a pass"),
         ("(;SZ[2:1];B[aa];W[ba])", "move 2, W[ba], is illegal in NoGo"),
@@ -132,7 +173,7 @@ fn a_bad_record_is_refused_with_its_cause() {
         ("(;SZ[10];B[djddgd])", "lacks the GM[18]"),
         ("(;GM[18];W[djddgd])", "is illegal in Amazons"),
         ("(;GM[18]SZ[8])", "only 10x10 has a usual start"),
-        (&format!("(;SZ[3]{})", ";".repeat(1 << 18)), "at most"),
+        (&format!("(;SZ[3]{})", ";".repeat(1 << 20)), "at most"),
     ] {
         let (status, out, err) = review(text, &[]);
         assert!(status == 2 && out.is_empty() && err.contains(cause), "{cause}: {err}");

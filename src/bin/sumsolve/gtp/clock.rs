@@ -5,6 +5,12 @@ use std::time::Duration;
 /// Kept in hand for the way to the controller and back.
 const RESERVE: Duration = Duration::from_millis(200);
 
+/// A time as the protocol gives it. An engine keeps a reserve too, so it is not told a second less for want of that
+/// much; and no time at all would mean something else.
+pub fn whole_seconds(time: Duration) -> u64 {
+    time.saturating_add(RESERVE).as_secs().max(1)
+}
+
 /// The arguments of `time_settings`.
 #[derive(Clone, Copy, Default)]
 pub struct Settings {

@@ -123,8 +123,8 @@ impl Session<'_> {
             [path, before] => (path, number::<usize>(before)?.saturating_sub(1)),
             _ => return Err(Fault::syntax()),
         };
-        match record::read(Path::new(path)).as_deref() {
-            Ok([first, ..]) if first.kind == Kind::NoGo => return self.start_game(Position::of(first, moves)?),
+        match record::read(Path::new(path)).and_then(|mut records| records.next().transpose()) {
+            Ok(Some(first)) if first.kind == Kind::NoGo => return self.start_game(Position::of(&first, moves)?),
             Ok(_) => complain("error: the record is not of NoGo"),
             Err(failure) => complain(&failure.to_string()),
         }

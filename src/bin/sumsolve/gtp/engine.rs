@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use sumsolve::Player;
 
-use super::clock::{Clock, Settings};
+use super::clock::{Clock, Settings, whole_seconds};
 use super::position::{Position, Stone};
 use super::process::{Process, bad_reply};
 use super::protocol::letter;
@@ -51,7 +51,8 @@ impl Engine {
     }
 
     pub fn set_time(&mut self, Settings { main, period, stones }: Settings) -> Result<(), Failure> {
-        self.offer("time_settings", &format!("{} {} {stones}", main.as_secs(), period.as_secs()))
+        let [main, period] = [main, period].map(|time| if time.is_zero() { 0 } else { whole_seconds(time) });
+        self.offer("time_settings", &format!("{main} {period} {stones}"))
     }
 
     /// Its move, which is legal, or `None` if it resigns. `limit` is what is left of a `timelimit`.
@@ -64,10 +65,10 @@ impl Engine {
     ) -> Result<Option<usize>, Failure> {
         let mut stones = self.catch_up(position)?;
         if let Some(Clock { left, stones, .. }) = clock {
-            self.offer("time_left", &format!("{} {} {stones}", letter(player), left.as_secs()))?;
+            self.offer("time_left", &format!("{} {} {stones}", letter(player), whole_seconds(left)))?;
         }
         if let Some(limit) = limit {
-            self.offer("timelimit", &limit.as_secs().max(1).to_string())?;
+            self.offer("timelimit", &whole_seconds(limit).to_string())?;
         }
         let thinking = clock.map(Clock::most).into_iter().chain(limit).min().unwrap_or_default();
         let command = format!("genmove {}", letter(player));

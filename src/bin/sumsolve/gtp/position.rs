@@ -14,15 +14,15 @@ pub struct Position {
     game: Game,
     /// In the order in which they were placed. Every part of a legal position is legal, so those of a setup are moves too.
     stones: Vec<Stone>,
-    /// How many of them cannot be taken back.
-    set_up: usize,
-    starter: Player,
+    /// Who is to move, and who was before each stone that can be taken back.
+    to_move: Player,
+    turns: Vec<Player>,
 }
 
 impl Position {
     pub fn empty(size: Size) -> sumsolve::Result<Self> {
         let game = Game::from_cells("nogo", size.rows, size.columns, &vec![EMPTY; size.cells()], &[])?;
-        Ok(Position { size, game, stones: Vec::new(), set_up: 0, starter: Player::Left })
+        Ok(Position { size, game, stones: Vec::new(), to_move: Player::Left, turns: Vec::new() })
     }
 
     /// The position after at most so many moves of a record of NoGo.
@@ -31,8 +31,11 @@ impl Position {
         let set_up = record.start.iter().zip(0..).filter(|&(&piece, _)| piece != EMPTY);
         let stones = Vec::from_iter(set_up.map(|(&piece, cell)| (owner(piece), cell)));
         let mut position =
-            Position { size: record.size, game: record.game()?, set_up: stones.len(), stones, starter: record.starter };
-        record.moves.iter().take(moves).try_for_each(|&(player, cells)| position.play((player, cells.to)))?;
+            Position { size: record.size, game: record.game()?, stones, to_move: record.turn(0), turns: Vec::new() };
+        for (&(player, cells), played) in record.moves.iter().take(moves).zip(1..) {
+            position.play((player, cells.to))?;
+            position.to_move = record.turn(played);
+        }
         Ok(position)
     }
 
@@ -49,7 +52,7 @@ impl Position {
     }
 
     pub fn to_move(&self) -> Player {
-        self.stones[self.set_up..].last().map_or(self.starter, |(player, _)| player.opponent())
+        self.to_move
     }
 
     /// `None` for a size that a `Board` cannot have.
@@ -75,12 +78,14 @@ impl Position {
     pub fn play(&mut self, stone @ (player, cell): Stone) -> sumsolve::Result<()> {
         self.game.play(self.game.cell_move(player, CellMove { from: cell, to: cell, extra: 0 })?)?;
         self.stones.push(stone);
+        self.turns.push(std::mem::replace(&mut self.to_move, player.opponent()));
         Ok(())
     }
 
     pub fn undo(&mut self) -> sumsolve::Result<()> {
         self.game.undo()?;
         self.stones.pop();
+        self.to_move = self.turns.pop().unwrap_or(self.to_move);
         Ok(())
     }
 

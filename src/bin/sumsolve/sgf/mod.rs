@@ -14,7 +14,7 @@ use sumsolve::Player;
 use crate::common::failure::Failure;
 use crate::common::limits::Limits;
 use crate::common::runner::Runner;
-use crate::common::text::json_line;
+use crate::common::text::{complain, json_line};
 use record::{Kind, Record};
 use review::{Mistake, Review, review};
 
@@ -37,7 +37,13 @@ pub fn run(
     out: &mut impl Write,
 ) -> Result<(), Failure> {
     let Some(path) = &options.sgf else { return Ok(()) };
-    for (record, number) in record::read(path)?.iter().zip(1..) {
+    // The last fault ends the run, once the other games have been reviewed.
+    let mut fault = None::<Failure>;
+    for (record, number) in record::read(path)?.zip(1..) {
+        let Ok(record) = &record else {
+            std::mem::replace(&mut fault, record.err()).inspect(|earlier| complain(&earlier.to_string()));
+            continue;
+        };
         runner.start_case();
         let review = review(record, limits.time_limit_or(DEFAULT_TIME), runner)?;
         match is_json {
@@ -49,7 +55,7 @@ pub fn run(
             break;
         }
     }
-    Ok(())
+    fault.map_or(Ok(()), Err)
 }
 
 fn colour(player: Player) -> &'static str {

@@ -5,7 +5,7 @@ use std::path::Path;
 use sumsolve::cell::{BLOCKED, EMPTY, LEFT, RIGHT};
 use sumsolve::{CellMove, Game, Move, Player};
 
-use super::tree::{self, Node};
+use super::tree::{Collection, Node};
 use crate::common::failure::Failure;
 use crate::common::text::printable;
 use crate::common::vertex::{MAX_SIDE, Size};
@@ -34,26 +34,23 @@ pub struct Record {
     pub size: Size,
     /// The cells before the first move.
     pub start: Vec<i8>,
-    pub starter: Player,
-    /// The players take turns.
+    /// The players take turns, unless `PL` has said otherwise.
     pub moves: Vec<(Player, CellMove)>,
+    last_turn: Player,
 }
 
 fn refusal(cause: impl AsRef<str>) -> Failure {
     Failure::Usage(printable(cause.as_ref()))
 }
 
-/// The games of a file; there is at least one.
-pub fn read(path: &Path) -> Result<Vec<Record>, Failure> {
-    let lines = tree::main_lines(path)?;
-    let place = |number: usize| match lines.len() {
-        1 => path.display().to_string(),
-        _ => format!("{}, game {number}", path.display()),
-    };
-    let record = |(nodes, number): (&Vec<Node>, usize)| {
-        Record::of(nodes).map_err(|failure| Failure::Within(place(number), failure.into()))
-    };
-    lines.iter().zip(1..).map(record).collect()
+/// The games of a file; there is at least one. A fault in one does not touch the others.
+pub fn read(path: &Path) -> Result<impl Iterator<Item = Result<Record, Failure>>, Failure> {
+    let mut games = Collection::read(path)?;
+    Ok((1..).map_while(move |number| {
+        let record = games.next()?.map_err(refusal).and_then(|nodes| Record::of(&nodes));
+        let game = if number > 1 || games.has_more() { format!(", game {number}") } else { String::new() };
+        Some(record.map_err(|failure| Failure::Within(format!("{}{game}", path.display()), failure.into())))
+    }))
 }
 
 impl Record {
@@ -65,14 +62,14 @@ impl Record {
         };
         let size = size(&nodes[0], kind)?;
         let mut record =
-            Record { kind, size, start: vec![EMPTY; size.cells()], starter: Player::Left, moves: Vec::new() };
+            Record { kind, size, start: vec![EMPTY; size.cells()], moves: Vec::new(), last_turn: Player::Left };
         let has_move = |node: &Node| COLOURS.iter().any(|(name, _)| node.values(name).next().is_some());
         let (before, played) = nodes.split_at(nodes.iter().position(has_move).unwrap_or(nodes.len()));
         if played.iter().any(has_setup) {
             return Err(refusal("AB, AW, AE and AA may stand only in the nodes before the first move"));
         }
         record.set_up(before)?;
-        record.play(played)?;
+        record.play(nodes)?;
         Ok(record)
     }
 
@@ -95,10 +92,6 @@ impl Record {
                     .filter(|points| !points.is_empty())
                     .try_for_each(|points| self.fill(points, piece))?;
             }
-            if let Some(colour) = node.values("PL").next() {
-                let player = COLOURS.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(colour));
-                self.starter = player.ok_or_else(|| refusal(format!("PL[{colour}] is neither B nor W")))?.1;
-            }
         }
         Ok(())
     }
@@ -117,17 +110,26 @@ impl Record {
     }
 
     fn play(&mut self, nodes: &[Node]) -> Result<(), Failure> {
-        let of_colour = |node, (name, player)| Node::values(node, name).map(move |text| (name, player, text));
-        let mut moves = Vec::from_iter(nodes.iter().flat_map(|node| COLOURS.map(|it| of_colour(node, it))).flatten());
+        let named = |node| ["B", "W", "PL"].map(|name| Node::values(node, name).map(move |text| (name, text)));
+        let turns = Vec::from_iter(nodes.iter().flat_map(named).flatten());
         // Programs record the loser's last turn as a pass or a resignation. Up to 19x19, `tt` is a pass too.
         let is_no_move = |text| matches!(text, "" | "pass" | "resign") || text == "tt" && self.cell(b"tt").is_none();
-        let first = moves.first().map(|&(_, player, _)| player);
-        while moves.pop_if(|(_, _, text)| is_no_move(*text)).is_some() {}
-        self.starter = first.unwrap_or(self.starter);
-        let (mut game, mut turn) = (self.game()?, self.starter);
-        for ((name, player, text), number) in moves.into_iter().zip(1..) {
-            let fault = |cause: &str| refusal(format!("move {number}, {name}[{text}], {cause}"));
-            if player != turn {
+        let last = turns.iter().rposition(|&(name, text)| name != "PL" && !is_no_move(text));
+        let mut game = self.game()?;
+        for (at, (name, text)) in turns.into_iter().enumerate() {
+            let colour = if name == "PL" { text } else { name };
+            let player = COLOURS.into_iter().find(|(known, _)| known.eq_ignore_ascii_case(colour));
+            let player = player.ok_or_else(|| refusal(format!("PL[{colour}] is neither B nor W")))?.1;
+            if name == "PL" || self.moves.is_empty() {
+                self.last_turn = player;
+            }
+            if name == "PL" {
+                continue;
+            } else if Some(at) > last {
+                break;
+            }
+            let fault = |cause: &str| refusal(format!("move {}, {name}[{text}], {cause}", self.moves.len() + 1));
+            if player != self.last_turn && self.moves.last().is_some_and(|&(before, _)| before == player) {
                 return Err(fault("is that player's second in a row"));
             }
             let cells = self.cells(text).map_err(fault)?;
@@ -139,7 +141,7 @@ impl Record {
             })?;
             game.play(mv)?;
             self.moves.push((player, cells));
-            turn = turn.opponent();
+            self.last_turn = player.opponent();
         }
         Ok(())
     }
@@ -160,6 +162,11 @@ impl Record {
     fn cell(&self, point: &[u8]) -> Option<usize> {
         let [column, row] = <[u8; 2]>::try_from(point).ok()?.map(|letter| usize::from(letter.wrapping_sub(b'a')));
         (column < self.size.columns && row < self.size.rows).then_some(row * self.size.columns + column)
+    }
+
+    /// Who is to move after so many moves.
+    pub fn turn(&self, played: usize) -> Player {
+        self.moves.get(played).map_or(self.last_turn, |&(player, _)| player)
     }
 
     /// The position before the first move.

@@ -27,20 +27,26 @@ pub struct Review {
 
 /// Goes back until a position is not solved within the limits. `None` if that is the last one already.
 pub fn review(record: &Record, time: Option<Duration>, runner: &mut Runner) -> sumsolve::Result<Option<Review>> {
-    let (mut game, mut player, mut moves) = (record.game()?, record.starter, Vec::new());
+    let (mut game, mut moves) = (record.game()?, Vec::new());
     for &(mover, cells) in &record.moves {
         let mv = game.cell_move(mover, cells)?;
         game.play(mv)?;
         moves.push(mv);
-        player = mover.opponent();
     }
-    let Some(last) = winner(&game, player, time, runner)? else { return Ok(None) };
+    let Some(last) = winner(&game, record.turn(moves.len()), time, runner)? else { return Ok(None) };
     let mut review = Review { from: moves.len(), winners: [last; 2], mistakes: Vec::new() };
     while let Some(mv) = moves.pop() {
+        // A move is judged with the opponent to reply, even where the record lets its player move again.
+        let (player, mut after) = (mv.player(), review.winners[0]);
+        if record.turn(moves.len() + 1) == player {
+            let Some(winner) = winner(&game, player.opponent(), time, runner)? else { break };
+            after = winner;
+        }
         game.undo()?;
-        let player = mv.player();
         // A move to a position that she wins is itself the proof that she wins.
-        if review.winners[0] != player {
+        if after == player {
+            review.winners[0] = player;
+        } else {
             let Some(winner) = winner(&game, player, time, runner)? else { break };
             if winner == player {
                 let found = runner.search(|solver| solver.winning_move(&Sum::from(game.clone()), player))?;
