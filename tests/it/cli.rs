@@ -177,13 +177,14 @@ fn every_source_is_read_in_order() {
 
 #[test]
 fn a_folder_without_cases_is_refused_and_keeps_the_last_table() {
+    const EARLIER: &str = r#""File","Case","Games""#;
     let (_directory, [root, test, csv]) = scratch(["", "a.test", "out.csv"]);
     let arguments = ["--check", "--json", "--run-tests", "--test-dir", &root, "--out-file", &csv];
-    fs::write(&csv, "earlier").unwrap();
+    fs::write(&csv, EARLIER).unwrap();
     refused(&arguments, ".test");
     fs::write(test, "[nimber] 1").unwrap();
     refused(&arguments, "no file asks anything");
-    assert_eq!(fs::read_to_string(&csv).unwrap(), "earlier");
+    assert_eq!(fs::read_to_string(&csv).unwrap(), EARLIER);
 }
 
 #[test]
@@ -214,7 +215,8 @@ fn an_argument_takes_effect_or_is_refused() {
     }
     let (_directory, [picture]) = scratch(["p.svg"]);
     for flag in [["--svg", &picture], ["--method", "dfpn"], ["--bounds-step", "1"], ["--max-value-size", "5"]] {
-        let (status, _, err) = run(&[flag[0], flag[1], "{B}"]);
+        refused(&[flag[0], flag[1], ENDLESS], &format!("{} had no effect", flag[0]));
+        let (status, _, err) = texts(start(&[flag[0], flag[1], "--stdin"], "{B}").wait_with_output().unwrap());
         assert!(status == 2 && err.contains(&format!("{} had no effect", flag[0])), "{err}");
     }
     assert_eq!(field(&printed(&["--json", "--json", "--no-pitm", "--count-sums", "{N}"]), "result"), json!(["0"]));
@@ -241,6 +243,34 @@ fn no_output_replaces_an_input_or_a_read_only_file() {
     refused(&[INPUT, "--svg", &twice, "--checkpoint", &twice], "two outputs");
     assert_eq!([&input, &locked].map(|path| fs::read_to_string(path).unwrap()), [INPUT, ""]);
     assert_eq!(fs::read_dir(root).unwrap().count(), 3);
+}
+
+#[test]
+fn an_output_replaces_an_earlier_one_but_no_other_file() {
+    let (_directory, [root, test, notes, own]) = scratch(["", "a.test", "notes", "own"]);
+    fs::write(&test, "[nimber] 1 {thermograph}").and_then(|()| fs::write(&notes, "Game 0: my notes")).unwrap();
+    for flags in [
+        &["--file", &test, "--svg"][..],
+        &["--file", &test, "--play-mcgs", "--play-log"],
+        &["{}", "--play-mcgs", "--play-log"],
+        &["--run-tests", "--test-dir", &root, "--out-file"],
+        &["{B}", "--proof"],
+        &["{B}", "--checkpoint"],
+    ] {
+        refused(&[flags, &[&notes]].concat(), "replaces no other file");
+        (0..2).for_each(|_| _ = printed(&[flags, &[&own]].concat()));
+        fs::remove_file(&own).unwrap();
+    }
+    refused(&["--study", &test, "--svg", &notes], "replaces no other file");
+    assert_eq!(fs::read_to_string(notes).unwrap(), "Game 0: my notes");
+}
+
+#[test]
+fn a_limit_of_0_is_none_or_the_default() {
+    for flag in ["--timeout", "--node-limit", "--memory", "--max-value-size"] {
+        let out = printed(&["--json", flag, "0", "[clobber_1xn] (XO)^12 {B} XXO {value}"]);
+        assert_eq!(field(&out, "result"), json!(["Win", "^"]), "{flag}");
+    }
 }
 
 #[test]
@@ -518,20 +548,40 @@ fn a_table_of_problems_is_read_as_spreadsheets_save_it() {
 }
 
 #[test]
-fn a_proof_holds_every_case_or_is_not_written() {
+fn a_proof_holds_the_finished_cases_and_a_missing_one_fails_the_run() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("all.proof");
     let with_proof = |arguments: &[&str]| run(&[&["--proof", path.to_str().unwrap()], arguments].concat());
-    let (status, _, warning) = with_proof(&["--node-limit", "100", &format!("[nimber] 1 {{N}} {ENDLESS}")]);
-    assert!(status == 0 && warning.contains("no proof is written"), "{warning}");
+    let lines = || sumsolve_check::check(&fs::read(&path).unwrap()[..], 1 << 30).unwrap();
+    let (status, _, warning) = with_proof(&["--node-limit", "100", ENDLESS]);
+    assert!(status == 1 && warning.contains("no proof is written"), "{warning}");
     let (status, _, error) = with_proof(&["[nogo] 9x9 {B, mean}"]);
     assert!(status == 2 && error.contains("{mean} cannot be proved"), "{error}");
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
 
+    let (status, _, warning) = with_proof(&["--node-limit", "100", &format!("[nimber] 1 {{N}} {ENDLESS} {{N}}")]);
+    assert!(status == 1 && warning.contains("column 28: the case was stopped"), "{warning}");
+    assert_eq!(lines(), ["[nimber] 1 {N 1}", "{N 0}"]);
+    assert_eq!((with_proof(&["[nimber] 2 {N} [typo] 1 {N}"]).0, lines()), (2, vec!["[nimber] 2 {N 2}".into()]));
+    assert_eq!((with_proof(&["[nimber] 3 {N 4}"]).0, lines()), (0, vec!["[nimber] 3 {N 3}".into()]));
+
+    // A signal between two cases, and one during a search.
+    for (signal, heap, next) in [(libc::SIGINT, 4, ""), (libc::SIGTERM, 5, ENDLESS)] {
+        let mut child = start(
+            &["--json", "--stdin", "--proof", path.to_str().unwrap()],
+            &format!("[nimber] {heap} {{N}} {next}\n"),
+        );
+        let (_still_open, mut out) = (child.stdin.take(), BufReader::new(child.stdout.take().unwrap()));
+        out.read_line(&mut String::new()).unwrap();
+        // SAFETY: the process is our own child, and has not been waited for.
+        assert_eq!(unsafe { libc::kill(child.id() as libc::pid_t, signal) }, 0);
+        assert_eq!((child.wait().unwrap().code(), lines()), (Some(1), vec![format!("[nimber] {heap} {{N {heap}}}")]));
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+    }
+
     assert_eq!(with_proof(&["--check", "[clobber_1xn] (XO)^3 {B loss, margin W -1} [cram] 2x3 {N}"]).0, 0);
-    let lines = sumsolve_check::check(&fs::read(&path).unwrap()[..], 1 << 30).unwrap();
     let strip = |command| format!("[clobber_1xn] XOXOXO {{{command}}}");
-    assert_eq!(lines, [strip("B loss"), strip("margin W -1"), "[impartial domineering] ...|... {N 1}".into()]);
+    assert_eq!(lines(), [strip("B loss"), strip("margin W -1"), "[impartial domineering] ...|... {N 1}".into()]);
 }
 
 #[test]
@@ -553,6 +603,14 @@ fn the_prompt_survives_a_typo_and_coaches_a_game() {
         rest = rest.split_once(said).unwrap_or_else(|| panic!("{said:?} is missing from {out}")).1;
     }
     assert_eq!(rest, "");
+}
+
+#[test]
+fn a_piped_prompt_takes_any_bytes() {
+    let mut child = start(&["--prompt"], "\u{feff}1 + 1\r\n");
+    child.stdin.take().unwrap().write_all(b"\xff\n/* caf\xe9 */ [nimber] 3 {N}\n").unwrap();
+    let (status, out, err) = texts(child.wait_with_output().unwrap());
+    assert!(status == 0 && out.ends_with("\nvalue: 2\nN: 3\n") && err.lines().count() == 1, "{out}{err}");
 }
 
 #[test]

@@ -49,12 +49,13 @@ fn run(out: &mut impl Write) -> Result<ExitCode, Failure> {
     if let Some(ran) = run_study(&args, out) {
         return ran.map(|()| ExitCode::SUCCESS);
     }
-    // A run that is cut short has not checked its cases.
-    let mut runner = Runner::new(args.limits.clone(), args.solve.check.into())?;
+    // A run that is cut short has not checked or proved all its cases.
+    let mut runner = Runner::new(args.limits.clone(), args.solve.needs_every_answer().into())?;
+    let proof = args.solve.proof.as_deref();
     // Under --json, stdout holds nothing but the cases, and under --gtp the replies.
     let saver = match args.solve.json || job == Job::Gtp {
-        true => args.databases.prepare(args.solve.dry_run, &mut runner, &mut io::stderr())?,
-        false => args.databases.prepare(args.solve.dry_run, &mut runner, out)?,
+        true => args.databases.prepare(args.solve.dry_run, proof, &mut runner, &mut io::stderr())?,
+        false => args.databases.prepare(args.solve.dry_run, proof, &mut runner, out)?,
     };
     let ran = match (job, batch) {
         _ if runner.carry_on().is_break() => Ok(false),
@@ -72,7 +73,7 @@ fn run(out: &mut impl Write) -> Result<ExitCode, Failure> {
     // What was proved is saved even if the run ends on bad input, or on a terminal that has gone.
     runner.signals().defer();
     let all_good = saver.finish().and(ran)?;
-    Ok(if args.solve.check && !all_good { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+    Ok(if args.solve.needs_every_answer() && !all_good { ExitCode::FAILURE } else { ExitCode::SUCCESS })
 }
 
 /// Every file that the run reads or writes.

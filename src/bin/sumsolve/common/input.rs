@@ -2,18 +2,21 @@
 
 use std::ffi::OsString;
 use std::fs::File;
-use std::io::{self, Cursor, Read};
+use std::io::{self, BufRead, Cursor, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use clap::ArgMatches;
-use sumsolve::notation::{Block, Reader};
+use sumsolve::notation::{Block, Command, Reader};
 use sumsolve::{Game, Sum};
 
 use super::failure::Failure;
+use super::outputs::is_stream;
 use super::text::{printable, shell_word, warn};
 
 pub const EXAMPLE: &str = "'[clobber_1xn] XOXO {B, W}'";
+
+const STDIN: &str = "/dev/stdin";
 
 #[derive(clap::Args)]
 pub struct InputOptions {
@@ -86,9 +89,17 @@ impl Inputs {
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
         self.sources.iter().filter_map(|source| match source {
             Source::File(path) => Some(path.as_path()),
-            Source::Stdin => Some(Path::new("/dev/stdin")),
+            Source::Stdin => Some(Path::new(STDIN)),
             Source::Text(_) => None,
         })
+    }
+
+    /// Whether a case may have such a command. A stream cannot be read ahead, and a fault is left for the run to report.
+    pub fn may_ask(&self, is_wanted: fn(Command) -> bool) -> bool {
+        let asks = |block: Block| block.cases.iter().any(|case| is_wanted(case.command()));
+        let may_ask = |mut input: Input| input.reader.any(|block| block.map_or(true, asks));
+        self.paths().any(|path| path == Path::new(STDIN) || is_stream(path))
+            || self.sources.iter().any(|source| self.open(source, Need::Nothing).map_or(true, may_ask))
     }
 
     pub fn open<'a>(&self, source: &'a Source, need: Need) -> Result<Input<'a>, Failure> {
@@ -155,8 +166,15 @@ pub fn read_text(path: &Path) -> Result<String, Failure> {
     Ok(decode(&std::fs::read(path).map_err(Failure::file(path))?))
 }
 
+/// The next line of stdin, whatever bytes it has. `None` at the end.
+pub fn typed_line() -> Result<Option<String>, Failure> {
+    let mut line = Vec::new();
+    io::stdin().lock().read_until(b'\n', &mut line).map_err(Failure::file(Path::new("stdin")))?;
+    Ok((!line.is_empty()).then(|| decode(&line)))
+}
+
 /// Text in UTF-8 or, after a byte-order mark, in UTF-16. Every kind of line end becomes `\n`.
-pub fn decode(bytes: &[u8]) -> String {
+fn decode(bytes: &[u8]) -> String {
     encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n")
 }
 

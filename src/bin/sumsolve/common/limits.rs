@@ -13,9 +13,9 @@ pub struct Limits {
     /// Give up on a case after this many milliseconds; 0 means never
     #[arg(long, value_name = "MS")]
     pub timeout: Option<u64>,
-    /// Give up on a case after this many nodes
+    /// Give up on a case after this many nodes; 0 means never
     #[arg(long, value_name = "N")]
-    pub node_limit: Option<u64>,
+    node_limit: Option<u64>,
     /// Cap the memory of all searches together at this many MiB [default: 1024]
     #[arg(long, value_name = "MIB")]
     memory: Option<usize>,
@@ -41,9 +41,13 @@ impl Limits {
         self.timeout.filter(|&limit| limit > 0).map(Duration::from_millis)
     }
 
+    pub fn node_limit(&self) -> Option<u64> {
+        self.node_limit.filter(|&limit| limit > 0)
+    }
+
     /// The time limit of a job that needs one: `default`, unless a flag limits the time or the nodes.
     pub fn time_limit_or(&self, default: Duration) -> Option<Duration> {
-        self.time_limit().or(self.timeout.or(self.node_limit).is_none().then_some(default))
+        self.time_limit().or(self.timeout.or(self.node_limit()).is_none().then_some(default))
     }
 
     /// MCGS's default of 2^28 entries maps to our default of 1 GiB.
@@ -51,7 +55,7 @@ impl Limits {
         const SMALLEST_FROM_BITS: usize = 4 << 20;
         let bits = [self.tt_sumgame_idx_bits, self.tt_imp_sumgame_idx_bits].into_iter().flatten();
         let tables = bits.map(|bits| 2_usize.saturating_pow(bits + 2)).reduce(usize::saturating_add);
-        let memory = self.memory.map(|mebibytes| mebibytes.saturating_mul(1 << 20));
+        let memory = self.memory.filter(|&mebibytes| mebibytes > 0).map(|mebibytes| mebibytes.saturating_mul(1 << 20));
         memory.or(tables.map(|bytes| bytes.max(SMALLEST_FROM_BITS))).unwrap_or(Cache::DEFAULT_CAPACITY)
     }
 
@@ -59,7 +63,7 @@ impl Limits {
     pub fn solver(&self, cache: &Cache) -> Solver {
         let mut solver = Solver::with_cache(cache);
         solver.set_time_limit(self.time_limit());
-        solver.set_node_limit(self.node_limit);
+        solver.set_node_limit(self.node_limit());
         solver.set_threads(self.threads);
         self.disable.iter().for_each(|&technique| solver.set_technique(technique, false));
         solver

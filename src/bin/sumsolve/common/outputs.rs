@@ -1,7 +1,7 @@
 //! The files of a run. Each output is checked before the search, so that it costs neither an input nor the work.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind};
+use std::io::{self, ErrorKind, Read};
 use std::path::Path;
 
 use sumsolve::{Cache, Proof};
@@ -13,6 +13,13 @@ const FORMATS: [&str; 23] = [
     "csv", "eps", "gif", "gz", "htm", "html", "jpeg", "jpg", "json", "jsonl", "md", "ods", "parquet", "pdf", "png",
     "svg", "tex", "tsv", "xls", "xlsx", "xml", "yaml", "zip",
 ];
+
+/// What an output is called, and how an earlier one may start.
+type Likeness = (&'static str, &'static [&'static str]);
+
+const PICTURE: Likeness = ("picture", &[r#"<svg xmlns="http://www.w3.org/2000/svg" "#]);
+const TABLE: Likeness = ("table", &[r#""File","Case","#]);
+const TRANSCRIPT: Likeness = ("transcript", &["\nGame 0: [", "\nWhich colour "]);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Content {
@@ -32,7 +39,7 @@ pub struct Files<'a> {
 }
 
 impl Files<'_> {
-    /// Refuses an output that would replace an input or another output, or that cannot be written.
+    /// Refuses an output that would replace an input, another output or another kind of file, or that cannot be written.
     pub fn check(&self) -> Result<(), Failure> {
         for (index, &(path, content)) in self.outputs.iter().enumerate() {
             let is_database = content == Content::Database;
@@ -46,10 +53,10 @@ impl Files<'_> {
             }
             match content {
                 Content::Database => Cache::check_destination(path)?,
-                Content::Picture => check_ending(path, "svg").and_then(|()| check_writable(path))?,
+                Content::Picture => check_ending(path, "svg").and_then(|()| check_writable(path, PICTURE))?,
                 Content::Proof => check_ending(path, "proof").and_then(|()| Ok(Proof::create(path).map(drop)?))?,
-                Content::Table => check_ending(path, "csv").and_then(|()| check_writable(path))?,
-                Content::Transcript => check_writable(path)?,
+                Content::Table => check_ending(path, "csv").and_then(|()| check_writable(path, TABLE))?,
+                Content::Transcript => check_writable(path, TRANSCRIPT)?,
             }
         }
         Ok(())
@@ -87,15 +94,24 @@ fn check_ending(path: &Path, format: &str) -> Result<(), Failure> {
 }
 
 /// These outputs are written in place, which follows a link and keeps the mode.
-fn check_writable(path: &Path) -> Result<(), Failure> {
-    let open = || File::options().append(true).create(true).open(path).map(drop);
+fn check_writable(path: &Path, (name, starts): Likeness) -> Result<(), Failure> {
+    let open = || File::options().append(true).read(true).create(true).open(path);
     match path.metadata() {
         Ok(_) if is_stream(path) => Ok(()),
         // The system would let an administrator write it all the same.
         Ok(found) if found.permissions().readonly() => Err(io::Error::other("the file is read-only")),
-        Ok(_) => open(),
+        Ok(_) => open().and_then(|file| {
+            let mut held = Vec::new();
+            file.take(64).read_to_end(&mut held)?;
+            match held.is_empty() || starts.iter().any(|start| held.starts_with(start.as_bytes())) {
+                true => Ok(()),
+                false => {
+                    Err(io::Error::other(format!("it is not a sumsolve {name}, and a {name} replaces no other file")))
+                }
+            }
+        }),
         Err(error) if error.kind() == ErrorKind::NotFound => {
-            open().and_then(|()| fs::remove_file(path.canonicalize()?))
+            open().map(drop).and_then(|()| fs::remove_file(path.canonicalize()?))
         }
         Err(error) => Err(error),
     }

@@ -3,8 +3,10 @@
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use sumsolve::{Cache, DatabaseInfo, Solver, Statistics};
+use parking_lot::Mutex;
+use sumsolve::{Cache, DatabaseInfo, Proof, Solver, Statistics};
 
 use super::failure::Failure;
 use super::limits::Limits;
@@ -19,6 +21,8 @@ pub struct Runner {
     is_main: bool,
     /// The databases that the cache starts from.
     loaded: Vec<PathBuf>,
+    /// Takes a theorem for each answer, until whichever thread ends the run finishes it.
+    pub proof: Arc<Mutex<Option<Proof>>>,
 }
 
 impl Runner {
@@ -27,7 +31,7 @@ impl Runner {
         let signals =
             Signals::install(status).map_err(|error| Failure::Usage(format!("cannot handle signals: {error}")))?;
         let solver = limits.solver(&Cache::with_capacity(limits.cache_bytes()));
-        Ok(Runner { limits, solver, signals, is_main: true, loaded: Vec::new() })
+        Ok(Runner { limits, solver, signals, is_main: true, loaded: Vec::new(), proof: Arc::default() })
     }
 
     /// Runners that work side by side in place of this one. They share its cache or, if each case must start
@@ -40,8 +44,8 @@ impl Runner {
                 cache = Cache::with_capacity(cache.capacity() / count);
                 self.loaded.iter().try_for_each(|path| cache.load(path).map(drop))?;
             }
-            let (limits, signals) = (self.limits.clone(), self.signals.clone());
-            Ok(Runner { solver: limits.solver(&cache), limits, signals, is_main: false, loaded: Vec::new() })
+            let (limits, signals, proof) = (self.limits.clone(), self.signals.clone(), Arc::default());
+            Ok(Runner { solver: limits.solver(&cache), limits, signals, is_main: false, loaded: Vec::new(), proof })
         };
         (0..count.get()).map(one).collect()
     }

@@ -99,7 +99,13 @@ impl DatabaseOptions {
     }
 
     /// Loads and creates what the flags ask for; a dry run only loads. The lines about it go to `out`.
-    pub fn prepare(&self, is_dry: bool, runner: &mut Runner, out: &mut impl Write) -> Result<Arc<Saver>, Failure> {
+    pub fn prepare(
+        &self,
+        is_dry: bool,
+        proof: Option<&Path>,
+        runner: &mut Runner,
+        out: &mut impl Write,
+    ) -> Result<Arc<Saver>, Failure> {
         let config = self.created().map(|(_, text)| create::parse_config(text)).transpose()?;
         let loaded = self.loaded();
         for path in &loaded {
@@ -112,7 +118,7 @@ impl DatabaseOptions {
         let saved = Vec::from_iter(self.saved().filter(|_| !is_dry).map(|path| self.destination(path)));
         let interval = Duration::from_secs(self.checkpoint_interval);
         let checkpoint = self.checkpoint.as_deref().map(|path| (self.destination(path), interval));
-        let saver = Saver::start(runner.cache().clone(), saved, checkpoint, runner.signals().clone())?;
+        let saver = Saver::start(runner, saved, checkpoint, proof)?;
         if let Some(((path, text), config)) = self.created().zip(config).filter(|_| !is_dry) {
             // What was learned is saved even if the database cannot be finished.
             self.create(path, text, &config, runner, out).or_else(|failure| saver.finish().and(Err(failure)))?;

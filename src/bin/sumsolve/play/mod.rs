@@ -3,14 +3,14 @@
 mod diagram;
 
 use std::fs::File;
-use std::io::{self, BufRead, IsTerminal, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use sumsolve::{Answer, Player, Solver, Sum, SumMove};
 
 use crate::common::failure::Failure;
-use crate::common::input::{Inputs, Need, Source};
+use crate::common::input::{Inputs, Need, Source, typed_line};
 use crate::common::runner::Runner;
 use crate::common::text::{move_list, printable};
 use crate::listing::middle_out;
@@ -203,14 +203,13 @@ impl<'a, W: Write> Table<'a, W> {
     /// The user's next line. The end of input, or `quit`, ends the session.
     fn ask(&mut self, prompt: &str) -> Result<String, End> {
         self.say(prompt)?;
-        let mut line = Vec::new();
-        io::stdin().lock().read_until(b'\n', &mut line).map_err(Failure::file(Path::new("stdin")))?;
-        let typed = String::from_utf8_lossy(&line).trim().to_owned();
+        let line = typed_line()?;
+        let typed = line.as_deref().unwrap_or_default().trim().to_owned();
         self.record(&(printable(&typed) + "\n"))?;
-        if line.is_empty() || !io::stdin().is_terminal() {
+        if line.is_none() || !io::stdin().is_terminal() {
             writeln!(self.out)?;
         }
-        let quits = line.is_empty() || ["q", "quit", "exit"].contains(&typed.to_lowercase().as_str());
+        let quits = line.is_none() || ["q", "quit", "exit"].contains(&typed.to_lowercase().as_str());
         if quits { Err(End::Quit) } else { Ok(typed) }
     }
 

@@ -11,6 +11,8 @@ use sumsolve::Ruleset;
 use sumsolve::notation::Command;
 
 use crate::common::failure::Failure;
+use crate::common::input::typed_line;
+use crate::common::text::complain;
 
 pub struct Editor {
     config: Config,
@@ -41,6 +43,9 @@ impl Editor {
 
     /// `None` at the end of the input.
     pub fn line(&mut self) -> Result<Option<String>, Failure> {
+        if !io::stdin().is_terminal() {
+            return typed_line();
+        }
         // An editor takes over Ctrl-C for as long as it lives, so none may outlast its line.
         let history = std::mem::take(&mut self.history);
         let mut editor = rustyline::Editor::with_history(self.config.clone(), history).map_err(failure)?;
@@ -51,6 +56,10 @@ impl Editor {
         match line {
             Err(ReadlineError::Eof) => Ok(None),
             Err(ReadlineError::Interrupted) => Ok(Some(String::new())),
+            Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {
+                complain("error: the line is not UTF-8");
+                Ok(Some(String::new()))
+            }
             line => line.map(Some).map_err(failure),
         }
     }

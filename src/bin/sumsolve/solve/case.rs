@@ -40,8 +40,8 @@ impl Asker {
         command: Command,
     ) -> Result<(Option<String>, Duration), Failure> {
         runner.start_case();
-        let start = Instant::now();
-        let answer = runner.search(|solver| self.ask(solver, sum, command))?;
+        let (start, proof) = (Instant::now(), runner.proof.clone());
+        let answer = runner.search(|solver| self.ask(solver, sum, command, proof.lock().as_mut()))?;
         if answer == Answer::Stopped(StopReason::Memory) {
             warn(format!("{}; raise it with --memory", StopReason::Memory));
         }

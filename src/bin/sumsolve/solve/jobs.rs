@@ -7,7 +7,7 @@ use std::thread;
 
 use parking_lot::Mutex;
 use sumsolve::notation::{Block, Case};
-use sumsolve::{Proof, Question, Sum};
+use sumsolve::{Question, Sum};
 
 use super::case::Run;
 use super::options::SolveOptions;
@@ -16,7 +16,6 @@ use super::tally::Tally;
 use crate::common::failure::Failure;
 use crate::common::input::{Inputs, Need, blame};
 use crate::common::runner::Runner;
-use crate::common::text::warn;
 
 /// How far the others may run ahead of a slow case, for each job.
 const CASES_AHEAD: usize = 64;
@@ -64,7 +63,7 @@ impl Job {
     fn solve(&self, asker: &mut Asker, runner: &mut Runner) -> Solved {
         let placed = |failure: Failure, case: &Case| blame(self.file.as_deref(), failure.at(case.place()));
         // A block is refused before its first search if one of its commands has no proof.
-        for case in self.block.cases.iter().filter(|_| self.at == 0 && asker.proof.is_some()) {
+        for case in self.block.cases.iter().filter(|_| self.at == 0 && runner.proof.lock().is_some()) {
             Question::try_from(case.command()).map_err(|error| placed(error.into(), case))?;
         }
         asker.run(runner, self.sum(), self.case()).map_err(|failure| placed(failure, self.case()))
@@ -113,7 +112,7 @@ fn report_item(
     Ok(runner.carry_on())
 }
 
-/// Tells whether every case was answered, and none failed.
+/// Tells whether every case was answered, and none failed a check.
 pub fn run(
     options: &SolveOptions,
     inputs: Inputs,
@@ -121,22 +120,14 @@ pub fn run(
     runner: &mut Runner,
     report: &mut impl Report,
 ) -> Result<bool, Failure> {
-    let (mut tally, mut asker) = (Tally::new(options), Asker::new(options.questions));
-    asker.proof = options.proof.as_ref().map(Proof::create).transpose()?;
+    let (mut tally, mut asker) = (Tally::new(options, &inputs)?, Asker::new(options.questions));
     if options.workers().get() == 1 || options.dry_run {
         let mut solve = |job: &Job, runner: &mut Runner| (!options.dry_run).then(|| job.solve(&mut asker, runner));
         read(&inputs, need, |item| report_item(item, runner, &mut tally, report, &mut solve))?;
     } else {
         side_by_side(options, inputs, need, runner, &mut tally, report)?;
     }
-    let is_stopped = tally.is_stopped || runner.signals().received();
-    let all_good = if runner.signals().received() { false } else { tally.finish()? };
-    match asker.proof {
-        Some(_) if is_stopped => warn("the run was stopped, so no proof is written"),
-        Some(proof) => proof.finish()?,
-        None => {}
-    }
-    Ok(all_good)
+    Ok(!runner.signals().received() && tally.finish()?)
 }
 
 fn side_by_side(

@@ -22,7 +22,7 @@ pub struct SolveOptions {
     /// Draw each {thermograph} as SVG; later ones go to NAME-2.svg and so on
     #[arg(long, value_name = "FILE")]
     pub svg: Option<PathBuf>,
-    /// Write a proof of every answer, for sumsolve-check
+    /// Write a proof of every answer, for sumsolve-check, and exit with status 1 if one is missing
     #[arg(long, value_name = "FILE", conflicts_with_all = ["dry_run", "jobs", "method"])]
     pub proof: Option<PathBuf>,
     #[command(flatten)]
@@ -30,6 +30,11 @@ pub struct SolveOptions {
 }
 
 impl SolveOptions {
+    /// Whether a case without an answer makes the run fail.
+    pub fn needs_every_answer(&self) -> bool {
+        self.check || self.proof.is_some()
+    }
+
     pub fn is_side_by_side(&self) -> bool {
         self.jobs.get() > 1
     }

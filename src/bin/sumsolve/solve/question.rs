@@ -63,8 +63,6 @@ fn method() -> impl TypedValueParser<Value = Method> {
 
 pub struct Asker {
     options: QuestionOptions,
-    /// Takes a theorem for each answer.
-    pub proof: Option<Proof>,
     /// The thermograph, if that was the last result.
     pub thermograph: Option<Thermograph>,
     /// The stops of the canonical form, if that was the last result.
@@ -102,7 +100,7 @@ fn sides(sum: &Sum) -> sumsolve::Result<(Sum, Sum)> {
 
 impl Asker {
     pub fn new(options: QuestionOptions) -> Self {
-        Self { options, proof: None, thermograph: None, stops: None, score: None }
+        Self { options, thermograph: None, stops: None, score: None }
     }
 
     fn form(&mut self, answer: sumsolve::Result<Answer<CanonicalForm>>) -> Result<Answer<String>, Failure> {
@@ -113,12 +111,18 @@ impl Asker {
     }
 
     /// The result text of `command`.
-    pub fn ask(&mut self, solver: &mut Solver, sum: &Sum, command: Command) -> Result<Answer<String>, Failure> {
+    pub fn ask(
+        &mut self,
+        solver: &mut Solver,
+        sum: &Sum,
+        command: Command,
+        proof: Option<&mut Proof>,
+    ) -> Result<Answer<String>, Failure> {
         (self.stops, self.thermograph, self.score) = (None, None, None);
-        if let Some(proof) = &mut self.proof {
+        if let Some(proof) = proof {
             return Ok(solver.prove(sum, command.try_into()?, proof)?);
         }
-        let max_size = self.options.max_value_size.unwrap_or(CanonicalForm::DEFAULT_MAX_SIZE);
+        let max_size = self.options.max_value_size.filter(|&size| size > 0).unwrap_or(CanonicalForm::DEFAULT_MAX_SIZE);
         solver.set_method(self.options.method.unwrap_or_default());
         Ok(match command {
             Command::Solve(player) => win_or_loss(solver.solve(sum, player)?),

@@ -7,6 +7,8 @@ use super::drawing::Drawings;
 use super::options::SolveOptions;
 use super::question::Setting;
 use crate::common::failure::Failure;
+use crate::common::input::Inputs;
+use crate::common::text::warn;
 
 pub struct Tally {
     drawings: Option<Drawings>,
@@ -14,11 +16,13 @@ pub struct Tally {
     idle: Vec<Setting>,
     cases: u64,
     all_good: bool,
-    pub is_stopped: bool,
+    checks: bool,
+    proves: bool,
 }
 
 impl Tally {
-    pub fn new(options: &SolveOptions) -> Self {
+    /// Refuses a flag that `inputs` will not use, if they can be read ahead.
+    pub fn new(options: &SolveOptions, inputs: &Inputs) -> Result<Self, Failure> {
         let mut idle = options.questions.settings();
         if options.svg.is_some() {
             idle.push(Setting {
@@ -27,7 +31,12 @@ impl Tally {
                 applies_to: |asked| asked == Command::Thermograph,
             });
         }
-        Tally { drawings: options.svg.clone().map(Drawings::new), idle, cases: 0, all_good: true, is_stopped: false }
+        if let Some(setting) = idle.iter().find(|setting| !inputs.may_ask(setting.applies_to)) {
+            return Err(refusal(setting));
+        }
+        let (drawings, checks, proves) =
+            (options.svg.clone().map(Drawings::new), options.check, options.proof.is_some());
+        Ok(Tally { drawings, idle, cases: 0, all_good: true, checks, proves })
     }
 
     /// `run` is `None` in a dry run.
@@ -35,21 +44,22 @@ impl Tally {
         self.cases += 1;
         self.idle.retain(|setting| !(setting.applies_to)(case.command()));
         let Some(run) = run else { return Ok(()) };
-        self.is_stopped |= run.result.is_none();
-        self.all_good &= !matches!(run.verdict.status, Status::Fail | Status::Timeout);
+        if self.proves && run.result.is_none() {
+            warn(format_args!("{}: the case was stopped, so it has no proof", case.place()));
+        }
+        self.all_good &= run.verdict.status != Status::Timeout && !(self.checks && run.verdict.status == Status::Fail);
         self.drawings.as_mut().zip(run.thermograph.as_ref()).map_or(Ok(()), |(drawings, found)| drawings.draw(found))
     }
 
-    /// Ends a run that has read all its input. Tells whether no case failed or timed out.
+    /// Ends a run that has read all its input. Tells whether no case failed a check or timed out.
     pub fn finish(self) -> Result<bool, Failure> {
         if self.cases == 0 {
             return Err(Failure::Usage("no file asks anything; end each sum with commands such as {B, W}".to_owned()));
         }
-        match self.idle.first() {
-            Some(Setting { flag, command, .. }) => {
-                Err(Failure::Usage(format!("{flag} had no effect, since the input has no {command} command")))
-            }
-            None => Ok(self.all_good),
-        }
+        self.idle.first().map_or(Ok(self.all_good), |setting| Err(refusal(setting)))
     }
+}
+
+fn refusal(Setting { flag, command, .. }: &Setting) -> Failure {
+    Failure::Usage(format!("{flag} had no effect, since the input has no {command} command"))
 }

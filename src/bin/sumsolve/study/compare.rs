@@ -50,7 +50,7 @@ fn errors(
     for &method in Method::ALL {
         let mut solver = cold();
         solver.set_method(method);
-        solver.set_node_limit(limits.node_limit);
+        solver.set_node_limit(limits.node_limit());
         solver.set_time_limit(limits.time_limit_or(DEFAULT_TIME));
         let score = solver.score(sum, *player, Scoring::Margin)?;
         let Some(margin) = score.best_move.map(&mut margin_of).transpose()?.flatten() else { return Ok(None) };
