@@ -19,6 +19,15 @@ impl Context<'_> {
         self.techniques.has(technique)
     }
 
+    pub(super) fn set_techniques(&mut self, techniques: Techniques) {
+        (self.techniques, self.terms.techniques) = (techniques, techniques);
+    }
+
+    #[inline]
+    pub(super) fn is_misere(&self) -> bool {
+        self.techniques.is_misere
+    }
+
     /// Accounts for the search of one sum.
     #[inline]
     pub(super) fn count_node(&mut self, sum: &TermSum) -> Step<()> {

@@ -16,4 +16,6 @@ pub(super) enum Purpose {
     Form = 4,
     Class = 5,
     Digit = 6,
+    Anew = 7,
+    Tree = 8,
 }

@@ -3,6 +3,8 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+use parking_lot::Mutex;
+
 use super::answer::{Halt, Step, StopReason};
 use crate::platform::{RESERVE, can_spare};
 
@@ -12,6 +14,11 @@ const LEAST_BYTES: usize = 4 << 20;
 /// Leases grow in steps of at least this, so that threads seldom touch the count.
 const STEP_BYTES: usize = 16 << 10;
 
+/// Makes the table forget enough to fit so many bytes, and gives its new size.
+type Shrink = Box<dyn Fn(usize) -> usize + Send + Sync>;
+
+/// What a search cannot do without comes first, and the table gives way to it. What it can do without gets only the room
+/// that the table has not taken.
 #[derive(Default)]
 pub(super) struct Pool {
     /// For the table and the leases together.
@@ -20,22 +27,42 @@ pub(super) struct Pool {
     kept_for_leases: AtomicUsize,
     table: AtomicUsize,
     leased: AtomicUsize,
+    shrink: Mutex<Option<Shrink>>,
 }
 
 impl Pool {
-    pub fn resize(&self, capacity: usize, kept_for_leases: usize) {
+    pub fn resize(&self, capacity: usize, kept_for_leases: usize, shrink: Shrink) {
         self.capacity.store(capacity, Relaxed);
         self.kept_for_leases.store(kept_for_leases.max(LEAST_BYTES), Relaxed);
+        *self.shrink.lock() = Some(shrink);
+    }
+
+    pub fn leased(&self) -> usize {
+        self.leased.load(Relaxed)
     }
 
     /// Notes the table's size, and says whether it may grow further.
     pub fn admits_table(&self, bytes: usize) -> bool {
         self.table.store(bytes, Relaxed);
-        self.leased.load(Relaxed) <= self.room()
+        self.leased() <= self.room(bytes)
     }
 
-    fn room(&self) -> usize {
-        self.capacity.load(Relaxed).saturating_sub(self.table.load(Relaxed)).max(self.kept_for_leases.load(Relaxed))
+    /// What the leases may have beside a table of so many bytes.
+    fn room(&self, table: usize) -> usize {
+        self.capacity.load(Relaxed).saturating_sub(table).max(self.kept_for_leases.load(Relaxed))
+    }
+
+    /// Spare leases never take the last of the room.
+    fn spare_room(&self) -> usize {
+        self.room(self.table.load(Relaxed)).saturating_sub(self.kept_for_leases.load(Relaxed) / 2)
+    }
+
+    fn make_table_fit(&self) {
+        if self.leased() > self.room(self.table.load(Relaxed))
+            && let Some(shrink) = &*self.shrink.lock()
+        {
+            self.table.store(shrink(self.capacity.load(Relaxed).saturating_sub(self.leased())), Relaxed);
+        }
     }
 }
 
@@ -90,7 +117,7 @@ impl Lease {
     #[cold]
     fn add(&mut self, bytes: usize, is_spare: bool) -> bool {
         let Some(pool) = &self.pool else { return false };
-        let room = pool.room().saturating_sub(if is_spare { pool.kept_for_leases.load(Relaxed) / 2 } else { 0 });
+        let room = if is_spare { pool.spare_room() } else { pool.room(0) };
         let fits = |leased: usize| leased.checked_add(bytes).filter(|&leased| leased <= room);
         // The owner's lists grow by doubling, so the system must have as much again.
         let total = self.bytes.saturating_add(bytes);
@@ -98,6 +125,7 @@ impl Lease {
             && (total >> 20 == self.bytes >> 20 || can_spare(RESERVE / 2 + 2 * total))
             && pool.leased.fetch_update(Relaxed, Relaxed, fits).is_ok();
         self.bytes = if is_granted { total } else { self.bytes };
+        pool.make_table_fit();
         is_granted
     }
 
@@ -138,15 +166,21 @@ mod tests {
     use super::*;
 
     #[test]
-    fn leases_and_the_table_share_one_capacity() {
+    fn the_table_gives_way_to_what_is_needed_and_not_to_what_is_spare() {
         let pool = Arc::new(Pool::default());
-        pool.resize(22 << 20, 8 << 20);
+        pool.resize(22 << 20, 8 << 20, Box::new(|bytes| bytes));
         assert!(pool.admits_table(10 << 20));
-        let mut leases = Vec::from_iter((0..100).map(|_| Lease::new(&pool)));
-        assert_eq!(leases.iter_mut().map(|lease| lease.cover(1 << 20)).filter(|&is_granted| is_granted).count(), 12);
-        assert!(!pool.admits_table(11 << 20));
-        leases.clear();
         let mut notes = Lease::new(&pool);
-        assert!(notes.add_spare(7 << 20) && !notes.add_spare(1) && Lease::new(&pool).cover(4 << 20));
+        assert!(
+            notes.add_spare(8 << 20)
+                && !notes.add_spare(1)
+                && !pool.admits_table(15 << 20)
+                && pool.admits_table(10 << 20)
+        );
+        let mut leases = Vec::from_iter((0..100).map(|_| Lease::new(&pool)));
+        assert!(leases[0].cover(5 << 20) && pool.table.load(Relaxed) == 9 << 20);
+        assert_eq!(leases.iter_mut().map(|lease| lease.cover(1 << 20)).filter(|&is_granted| is_granted).count(), 10);
+        leases.clear();
+        assert!(pool.admits_table(10 << 20));
     }
 }

@@ -130,9 +130,18 @@ impl FromStr for Technique {
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Techniques {
     off: u32,
+    /// Whether the player who cannot move wins.
+    pub is_misere: bool,
 }
 
 impl Techniques {
+    /// Those that hold under misère play, where no value, bound or domination does, and G − G is not 0.
+    pub fn under_misere(self) -> Self {
+        use Technique::*;
+        let sound = [Table, Lookahead, Ordering, Learning, History, Vectors];
+        Self { off: self.off | sound.iter().fold(!0, |off, &it| off & !(1 << it as u32)), is_misere: true }
+    }
+
     #[inline]
     pub fn has(self, technique: Technique) -> bool {
         self.off & 1 << technique as u32 == 0

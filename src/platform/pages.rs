@@ -47,6 +47,18 @@ impl Pages {
         // SAFETY: the memory is aligned, zeroed (a valid `Line`), `len` lines long, and lives as long as `self`.
         unsafe { std::slice::from_raw_parts(self.lines.as_ptr(), self.len) }
     }
+
+    /// Gives the memory of the lines from `first` on back, where the system allows. Each word stays as it is or becomes 0.
+    pub fn discard(&self, first: usize) {
+        let (start, end) = ((first * size_of::<Line>()).next_multiple_of(HUGE_PAGE), size_of_val(self.lines()));
+        if start + HUGE_PAGE <= end {
+            #[cfg(target_os = "linux")]
+            // SAFETY: these are whole pages of our own mapping. They stay mapped, and hold only atomics.
+            unsafe {
+                libc::madvise(self.lines.as_ptr().byte_add(start).cast(), end - start, libc::MADV_DONTNEED);
+            }
+        }
+    }
 }
 
 /// What a cache leaves to the system, for the line of play and the host.

@@ -16,6 +16,7 @@ pub(crate) trait HeapGame: Debug + 'static {
     const NAME: &str;
     /// What MCGS prints before the heap.
     const MCGS_PREFIX: &str;
+    const IS_NIM: bool = false;
 
     fn read(scanner: &mut Scanner) -> Result<Vec<u32>>;
 
@@ -108,6 +109,10 @@ impl<G: HeapGame> Position for Heaps<G> {
 
     fn heaps(&self) -> Option<&dyn HeapMoves> {
         Some(self)
+    }
+
+    fn nim_heaps(&self) -> Option<&[u32]> {
+        G::IS_NIM.then_some(&self.0)
     }
 
     fn play(&self, _: Player, code: MoveCode) -> Result<SharedPosition> {

@@ -2,15 +2,16 @@
 
 use std::sync::Arc;
 
+use super::literal::add_parts;
 use super::mcgs;
-use super::parts::{Mode, Parts};
+use super::parts::Parts;
 use super::position::{MoveCode, MoveCodes, Position, SharedPosition};
 use super::spelling::Spelling;
 use crate::error::Result;
 use crate::value::Player;
 
 /// Marks a move that is Right's in the partisan game.
-const RIGHTS: MoveCode = 1 << 63;
+pub(crate) const RIGHTS: MoveCode = 1 << 63;
 
 #[derive(Debug)]
 pub(crate) struct Impartial {
@@ -98,7 +99,11 @@ impl Position for Impartial {
     }
 
     fn parts(&self, out: &mut Parts) -> Result<()> {
-        debug_assert_eq!(out.mode(), Mode::Impartial);
-        self.partisan.parts(out)
+        debug_assert!(out.mode().is_impartial());
+        add_parts(&*self.partisan, out)
+    }
+
+    fn has_trees(&self) -> bool {
+        true
     }
 }

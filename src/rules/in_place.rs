@@ -184,39 +184,6 @@ pub(crate) fn cell_of<V: Lanes>(codes: V, index: u32) -> V {
     codes.down(8 * index) & V::of(0xFF)
 }
 
-/// Odd constants with no pattern.
-const FACTORS: [u128; 11] = {
-    let (mut factors, mut at) = ([0; 11], 0);
-    while at < factors.len() {
-        factors[at] = scrambled(scrambled(at as u128 + 1)) | 1;
-        at += 1;
-    }
-    factors
-};
-
-/// A bijection in which each bit of the result depends on all of `value`.
-#[inline(always)]
-pub(crate) const fn scrambled(value: u128) -> u128 {
-    let once = (value ^ value >> 64).wrapping_mul(0x9E37_79B9_7F4A_7C15_F39C_C060_5CED_C835);
-    let twice = (once ^ once >> 64).wrapping_mul(0xD1B5_4A32_D192_ED03_8CB9_2BA7_2F3D_8DD7);
-    twice ^ twice >> 64
-}
-
-/// A key for some sets of cells, less `offset`, and further words. It is the same on every machine.
-///
-/// The words are multiplied by unrelated factors and added (multilinear hashing), which a processor does side by side.
-#[inline(always)]
-pub(crate) fn hash<W: Width, const N: usize>(sets: [W; N], offset: u32, more: &[u64], seed: u64) -> u128 {
-    let words =
-        sets.into_iter().flat_map(|set| (0..W::WORDS).map(move |at| set.bits().word(64 * at + offset as usize)));
-    let (mut total, mut factors) = (FACTORS[0].wrapping_mul(seed.into()), FACTORS[1..].iter());
-    let mut add =
-        |word: u64| total = total.wrapping_add(factors.next().expect("ten words at most").wrapping_mul(word.into()));
-    words.for_each(&mut add);
-    more.iter().copied().for_each(add);
-    scrambled(total)
-}
-
 /// A bonus for the moves that have won lately, kept as a running mean for each.
 ///
 /// Moves commute. If she answers two moves of his in the same way, then his two orders of playing both meet in the table.

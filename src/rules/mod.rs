@@ -10,7 +10,9 @@ mod heaps;
 mod impartial;
 pub(crate) mod impartial_in_place;
 pub(crate) mod in_place;
+pub(crate) mod key;
 pub(crate) mod lanes;
+mod literal;
 pub(crate) mod mcgs;
 mod memo;
 mod octal;
@@ -35,7 +37,8 @@ pub(crate) use games::bitboards::Bitboards;
 pub(crate) use games::domineering::TILING as DOMINEERING_TILING;
 pub(crate) use games::expression::{Operation, read_expression};
 pub(crate) use games::in_place::InPlaceBoard;
-pub(crate) use impartial::Impartial;
+pub(crate) use impartial::{Impartial, RIGHTS};
+pub(crate) use literal::add_parts;
 pub(crate) use memo::Memo;
 pub(crate) use parts::{
     Appraisal, Candidate, FreeMoves, Mode, ONE_MOVE, PartRules, Parts, RulesRef, Sign, Traits, UNKNOWN_SIZE, UserRules,

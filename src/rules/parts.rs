@@ -3,6 +3,8 @@
 use std::ops::{Deref, Range};
 use std::sync::Arc;
 
+use smallvec::SmallVec;
+
 use super::fingerprint::Recognisable;
 use super::memo::Memo;
 use super::position::MoveCode;
@@ -17,6 +19,22 @@ pub(crate) enum Mode {
     /// Anything that keeps the nim value of the impartial version, whose options are Left's and
     /// Right's together on the literal game tree. Exact values must be nimbers, and signs are ignored.
     Impartial,
+    /// Only what keeps the game tree, but for repeated options. There are no exact values.
+    Misere,
+    /// The same for the tree of the impartial version.
+    ImpartialMisere,
+}
+
+impl Mode {
+    #[inline]
+    pub fn is_impartial(self) -> bool {
+        matches!(self, Self::Impartial | Self::ImpartialMisere)
+    }
+
+    #[inline]
+    pub fn is_misere(self) -> bool {
+        matches!(self, Self::Misere | Self::ImpartialMisere)
+    }
 }
 
 /// How a part stands to the normal form that represents it.
@@ -100,7 +118,7 @@ pub(crate) enum InPlaceGame {
     NoGo,
 }
 
-/// How the search should treat a ruleset's parts. None of this affects an answer.
+/// How the search should treat a ruleset's parts.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Traits {
     /// Whether the hints are so good, or the moves so many, that the search should play the moves of
@@ -117,6 +135,8 @@ pub(crate) struct Traits {
     pub has_handicaps: bool,
     /// The game, if a large part of it is searched in place.
     pub in_place: Option<InPlaceGame>,
+    /// Whether a database of version 2 may hold false results about it.
+    pub was_misjudged: bool,
 }
 
 impl Traits {
@@ -127,6 +147,7 @@ impl Traits {
         evaluated_size: None,
         has_handicaps: false,
         in_place: None,
+        was_misjudged: false,
     };
 }
 
@@ -206,6 +227,14 @@ pub(crate) struct Part {
     pub size: u32,
 }
 
+/// The string of [`Parts::push_bytes`].
+pub(super) fn bytes_of(part: &[u64]) -> SmallVec<[u8; 128]> {
+    let mut bytes = SmallVec::new();
+    part[1..].iter().for_each(|word| bytes.extend_from_slice(&word.to_le_bytes()));
+    bytes.truncate(part[0] as usize);
+    bytes
+}
+
 /// A sum that a ruleset hands to the engine: parts of one ruleset, plus an exact value.
 ///
 /// The engine reuses the buffers, so adding to it does not allocate.
@@ -257,6 +286,13 @@ impl Parts {
         let start = self.words.len();
         self.words.extend_from_slice(words);
         self.parts.push(Part { words: start..self.words.len(), sign, size });
+    }
+
+    /// Adds a part of unknown size that is a string: its length, and then its bytes, eight to a word.
+    pub fn push_bytes(&mut self, bytes: &[u8], sign: Sign) {
+        let word = |chunk: &[u8]| chunk.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte));
+        let words: SmallVec<[u64; 16]> = [bytes.len() as u64].into_iter().chain(bytes.chunks(8).map(word)).collect();
+        self.push(&words, sign, UNKNOWN_SIZE);
     }
 
     /// Adds a value that is known exactly.

@@ -67,6 +67,11 @@ pub(crate) trait Position: Any + Debug + Send + Sync {
         None
     }
 
+    /// The heaps, if the game is Nim.
+    fn nim_heaps(&self) -> Option<&[u32]> {
+        None
+    }
+
     /// The position after a legal move.
     fn play(&self, player: Player, code: MoveCode) -> Result<SharedPosition>;
 
@@ -106,6 +111,11 @@ pub(crate) trait Position: Any + Debug + Send + Sync {
     /// Hands the position to the search: adds normalised parts and exact values to `out` whose sum
     /// is equal to it in `out`'s mode. Call [`Parts::set_rules`] before the first part.
     fn parts(&self, out: &mut Parts) -> Result<()>;
+
+    /// Whether [`Position::parts`] serves the modes of misère play too.
+    fn has_trees(&self) -> bool {
+        false
+    }
 }
 
 /// The moves of a position with heaps. Both players have the same moves in a heap, and each only adds a nimber to the

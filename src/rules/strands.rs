@@ -4,7 +4,8 @@
 //! lies in one strand. A *tile* is a connected set of whole strands. If Left gives up her moves that join two tiles, the
 //! board is the sum of its tiles, and that sum is no better for her (the one-hand-tied principle).
 
-use super::in_place::scrambled;
+use xxhash_rust::xxh3::xxh3_64;
+
 use super::lanes::Instructions;
 
 /// Cells in a frame of [`TILE_LINES`] lines of [`STRIDE`] bits, of which the last is never used.
@@ -80,7 +81,7 @@ impl Strands {
             while cells != 0 {
                 let (start, size) = (cells.trailing_zeros(), (cells >> cells.trailing_zeros()).trailing_ones());
                 let Some(strand) = self.strands.get_mut(self.count) else { return false };
-                let key = scrambled(u128::from(line) << 16 | u128::from(start << 8 | size)) as u64;
+                let key = xxh3_64(&[line, start as u8, size as u8, 0]);
                 *strand = Strand {
                     key,
                     neighbours: 0,

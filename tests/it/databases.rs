@@ -69,6 +69,65 @@ fn a_version_2_file_opens_whole_and_is_used() {
     assert!(outcome == Outcome::P && nodes <= 2, "{outcome:?} in {nodes} nodes");
 }
 
+/// Two positions that version 2 took for others when it had met these before, each with whether Left and Right win it.
+fn misjudged() -> [(Sum, Outcome); 2] {
+    let mut nothing = sum("[domineering] ...##|...##|.#...|#....|#....|##...|##...");
+    let value = "{{7/2|2}|{5/4|-3/4,{7/8|-11/8}},{{{3|7/4}|{1|-1/4}}|{{1/2|-3/4}|{-3/2|{-3|-3}}}}}";
+    nothing.add(Game::parse("game", value).unwrap().negative().unwrap()).unwrap();
+    let nogo = sum("[nogo] ##...######|###X#######|##..#######|O#...OOOOO.|...########");
+    [nothing, nogo].map(|sum| (sum.clone(), Solver::new().outcome(&sum).unwrap().solved().unwrap()))
+}
+
+#[test]
+fn a_nogo_board_with_two_equal_blocks_is_not_taken_for_another() {
+    let mut solver = Solver::new();
+    let twins = sum("[nogo] XX...######|X#X########|XX..#######|.#...OOOOO.|...########");
+    assert_eq!(solver.solve(&twins, Player::Right).unwrap(), Answer::Solved(false));
+    assert_eq!(solver.solve(&misjudged()[1].0, Player::Left).unwrap(), Answer::Solved(false));
+}
+
+/// The file holds a false result for each of those positions, and true ones for other games. It must open for ever.
+#[test]
+fn what_version_2_says_of_domineering_and_nogo_is_not_believed_and_all_else_is() {
+    let folder = tempfile::tempdir().unwrap();
+    let (saved, added) = (folder.path().join("saved.db"), folder.path().join("added.db"));
+    let (misjudged, first) = (misjudged(), Cache::new());
+    assert_eq!(misjudged[0].1, Outcome::P);
+    // This cache has met the games before it meets the file.
+    assert!(search(&first, "[domineering] 3x3 [nogo] 2x3") > 0);
+    first.load(fixture("version-2-false.db")).unwrap();
+    first.save(&saved, "").unwrap();
+    fs::write(&added, fs::read(fixture("version-2-false.db")).unwrap()).unwrap();
+    Cache::new().checkpoint(&added, "").unwrap();
+    let later = [saved, added, fixture("version-2-false.db")].map(|path| {
+        let cache = Cache::new();
+        cache.load(path).map(|_| cache).unwrap()
+    });
+    for cache in later.iter().chain([&first]) {
+        for text in ["[clobber] chequered:4x4", "[amazons] X...|....|...O", "[nogo_1xn] .^12", "[cram] 4x5"] {
+            assert!(search(cache, text) <= 1, "{text}");
+        }
+        for (sum, outcome) in &misjudged {
+            assert_eq!(Solver::with_cache(cache).outcome(sum).unwrap(), Answer::Solved(*outcome), "{sum}");
+        }
+    }
+    // What is found beside such a file is kept.
+    assert!(search(&first, "[domineering] 6x6") > 1);
+    first.save(folder.path().join("more.db"), "").unwrap();
+    later[0].load(folder.path().join("more.db")).unwrap();
+    assert_eq!(search(&later[0], "[domineering] 6x6"), 1);
+}
+
+/// The file has the winners of these boards, and a misère one. It must open for ever.
+#[test]
+fn a_version_3_file_opens_whole_and_is_used() {
+    let mut solver = Solver::new();
+    assert_eq!(solver.cache().load(fixture("version-3.db")).unwrap().version, 3);
+    assert_eq!(["[domineering] 5x5", "[nogo] 3x3"].map(|text| search(solver.cache(), text)), [1, 1]);
+    assert_eq!(solver.misere(&sum("[kayles] 9"), Player::Left).unwrap(), Answer::Solved(false));
+    assert_eq!(solver.statistics().nodes, 1);
+}
+
 #[test]
 fn databases_merge_and_change_no_answer() {
     let folder = tempfile::tempdir().unwrap();
@@ -107,7 +166,8 @@ fn a_damaged_file_is_refused_with_its_cause_and_none_of_it_is_used() {
         (whole[..5].to_vec(), "truncated"),
         (whole[..whole.len() - 1].to_vec(), "truncated"),
         (b"{version 1.7} [nimber] 3 {N 3} /* a test file */".to_vec(), "not a sumsolve database"),
-        (changed(12, 2), "newer"),
+        (changed(12, 5), "newer"),
+        (changed(12, 2), "altered"),
         (changed(12, 3), "altered"),
         (changed(12, 1), "altered"),
         ([&whole[..], b"\n"].concat(), "altered"),

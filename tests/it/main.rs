@@ -20,6 +20,7 @@ mod laws;
 mod layers;
 #[cfg(feature = "cli")]
 mod limits;
+mod memory;
 mod notation;
 mod operators;
 mod own_game;

@@ -114,10 +114,10 @@ fn an_ordinal_sum_of_positions_is_one_on_top_of_the_other() {
 #[test]
 fn misere_winners_are_the_referees() {
     let (mut random, mut solver) = (Random(8), Solver::new());
-    for ruleset in RULESETS.iter().cycle().take(cases(10) * RULESETS.len()) {
+    for ruleset in RULESETS.iter().cycle().take(cases(30) * RULESETS.len()) {
         let (mut sum, mut model, mut referee) = (Sum::new(), Vec::new(), Referee::misere());
         for ruleset in [*ruleset, random.pick(&RULESETS)].into_iter().take(random.int(1, 2) as usize) {
-            let text = random.small_position(ruleset, 40).0;
+            let text = random.small_position(ruleset, 100).0;
             let (game, plain) = (Game::parse(ruleset, &text).unwrap(), referee::Game::new(ruleset, &text));
             let (game, plain) = if random.one_in(4) { (game.impartial(), plain.impartial()) } else { (game, plain) };
             sum.add(game).unwrap();
@@ -130,8 +130,17 @@ fn misere_winners_are_the_referees() {
 }
 
 #[test]
+fn misere_nim_takes_no_search() {
+    let mut solver = Solver::new();
+    for (heaps, wins) in [("200 400 344", false), ("2147483647 2147483646", true), ("1 1 1 0", false), ("1 1", true)] {
+        let sum = Game::parse("nim", heaps).unwrap().into();
+        assert_eq!((solver.misere(&sum, Player::Left).unwrap(), solver.statistics().nodes), (Answer::Solved(wins), 0));
+    }
+}
+
+#[test]
 fn a_misere_search_stops_at_a_limit_and_goes_on() {
-    let (sum, mut solver) = (Sum::from(Game::parse("nim", "5 9 12").unwrap()), Solver::new());
+    let (sum, mut solver) = (Sum::from(Game::parse("subtraction", "1,2,3:41").unwrap()), Solver::new());
     solver.set_node_limit(Some(10));
     assert_eq!(solver.misere_outcome(&sum).unwrap(), Answer::Stopped(StopReason::Nodes));
     assert_eq!((0..1000).find_map(|_| solver.misere_outcome(&sum).unwrap().solved()), Some(Outcome::P));

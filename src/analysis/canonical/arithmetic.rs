@@ -37,7 +37,7 @@ impl Forms<'_, '_> {
         // The table may take a quarter of the memory that is left.
         let wanted = 16 * size_of_val(&self.order[..]);
         if self.comparisons == self.order.len()
-            && self.worker.lease().cover(wanted)
+            && self.worker.lease().add_spare(wanted)
             && self.check_memory(wanted / 4).is_ok()
         {
             self.order = vec![0; 4 * self.order.len()];

@@ -85,10 +85,11 @@ impl Cache {
         self.0.capacity
     }
 
-    /// The bytes in use.
+    /// The bytes in use, with those that its solvers hold for their searches.
     pub fn memory_used(&self) -> usize {
         self.0.contents.read().as_ref().map_or(0, |contents| {
-            contents.archive_bytes + contents.store.bytes() + contents.table.bytes() + contents.rulebook.bytes()
+            let Contents { archive_bytes, store, table, rulebook, pool, .. } = &**contents;
+            archive_bytes + store.bytes() + table.bytes() + rulebook.bytes() + pool.leased()
         })
     }
 
@@ -156,7 +157,9 @@ impl Cache {
     ) -> Arc<Contents> {
         // The store takes four sixteenths, and the memos of users' rulesets one.
         let sixteenth = (self.0.capacity - archive_bytes) / 16;
-        self.0.pool.resize(11 * sixteenth, sixteenth);
+        let tenant = Arc::downgrade(&table);
+        let shrink = move |bytes| tenant.upgrade().map_or(0, |table| table.shrink(bytes));
+        self.0.pool.resize(11 * sixteenth, sixteenth, Box::new(shrink));
         rulebook.memo.set_capacity(sixteenth);
         self.0.pool.admits_table(table.bytes());
         Arc::new(Contents {

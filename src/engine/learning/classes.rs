@@ -37,11 +37,10 @@ impl Learning<'_, '_> {
     pub(super) fn identify(&mut self, game: &TermSum, form: &Form) -> Step<TermSum> {
         let sharing = self.cx.uses(Technique::Equals);
         // Games with the same options are equal, and need no search.
-        let keys = form.each_ref().map(|options| {
-            options.iter().fold(0, |key: u128, option| key.wrapping_add(self.cx.terms.slot_of(option).whole_key()))
-        });
+        let keys = self.keys_of(form);
         let side = usize::from(keys[0] > keys[1]);
         let form_key = derive_key(derive_key(keys[side], Purpose::Form).wrapping_add(keys[side ^ 1]), Purpose::Form);
+        let form_key = self.apart(form_key);
         if let Some(known) = self.cx.terms.store.note(form_key).filter(|_| sharing) {
             return Ok(known.clone().signed(side));
         }
@@ -57,6 +56,11 @@ impl Learning<'_, '_> {
             self.cx.terms.store.add_note(form_key, &equal.clone().signed(side));
         }
         Ok(equal)
+    }
+
+    /// Keeps the forms and classes that are filed now apart from doubtful ones.
+    fn apart(&self, key: u128) -> u128 {
+        if self.cx.terms.rulebook.is_doubtful() { derive_key(key, Purpose::Anew) } else { key }
     }
 
     /// The simplest known game equal to the sum of two learned terms, which may be that sum.
@@ -118,7 +122,7 @@ impl Learning<'_, '_> {
         let mut found = Found::NotSought;
         for side in (0..2).filter(|&side| prints[side] <= prints[side ^ 1]) {
             if self.cx.uses(Technique::Equals) && !matches!(found, Found::Equal(_)) {
-                found = self.find_class(game, side, prints[side])?;
+                found = self.find_class(game, side, self.apart(prints[side]))?;
             }
         }
         Ok(found)

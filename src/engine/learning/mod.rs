@@ -7,6 +7,7 @@ mod measure;
 mod pairs;
 mod reduce;
 mod thermograph;
+mod trees;
 mod visits;
 
 use std::sync::Arc;
@@ -85,6 +86,11 @@ impl<'l, 'a> Learning<'l, 'a> {
         Ok(!Search { cx: self.cx, state: self.search, learner: self.state }.wins(a.minus(b)?)?)
     }
 
+    /// For each side of a form, a key of its options in any order.
+    fn keys_of(&self, form: &Form) -> [u128; 2] {
+        form.each_ref().map(|options| options.iter().map(|it| self.cx.terms.key_of(it)).fold(0, u128::wrapping_add))
+    }
+
     /// A sum of learned terms that equals `sum`, if `budget` is enough to learn them all.
     pub fn learn_sum(&mut self, sum: &TermSum, budget: u64) -> Step<Option<TermSum>> {
         if sum.terms.iter().any(|term| term.is_transient()) {
@@ -115,7 +121,8 @@ impl<'l, 'a> Learning<'l, 'a> {
             }
             // 2. Find the simplest equal game, which may be a new one.
             if let Some(options) = part.reduced.get() {
-                let equal = this.identify(&TermSum::of(id), &both_sides(id, options))?;
+                let form = &both_sides(id, options);
+                let equal = if this.cx.is_misere() { this.tree(form)? } else { this.identify(&TermSum::of(id), form)? };
                 this.cx.terms.store.link(id, &equal);
                 this.cx.meter.statistics.terms_learned += 1;
             }
@@ -131,7 +138,8 @@ impl<'l, 'a> Learning<'l, 'a> {
         for choice in &options {
             choice.sum.terms.iter().try_for_each(|&term| self.learn(term))?;
         }
-        let kept = self.undominated(options.into_iter().map(|choice| choice.sum).collect())?;
+        let options = options.into_iter().map(|choice| choice.sum).collect();
+        let kept = if self.cx.is_misere() { self.distinct(options)? } else { self.undominated(options)? };
         // A part stays in a sum if its link would overflow there.
         if kept.iter().flat_map(|sum| &sum.terms).any(|&term| self.cx.terms.store.term(term).learned().is_none()) {
             return Err(Error::overflow().into());

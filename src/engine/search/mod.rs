@@ -177,19 +177,21 @@ impl<'a> Search<'_, 'a> {
             self.release(mark);
             at += 1;
         }
-        Ok(false)
+
+        // 11. In misère play she wins if she cannot move.
+        Ok(count == 0 && self.cx.is_misere() && !self.cx.terms.has_move(&mut self.cx.meter, sum)?)
     }
 
     /// Whether Left wins a simplified sum by starting, if its bounds or the table say, or else its place in the table.
     #[inline(always)]
     fn look_up(&mut self, sum: &TermSum, total: &Summary) -> Result<bool, Slot> {
         if sum.terms.is_empty() {
-            return Ok(!(-sum.exact).is_nonnegative());
+            return Ok(self.cx.is_misere() || !(-sum.exact).is_nonnegative());
         }
         let [own, negative] = total.bounds_with(&sum.exact);
         self.cx.by_bounds(&own, &negative).map_or_else(
             || {
-                let slot = Slot::new(total.keys[0], &sum.exact);
+                let slot = self.cx.terms.slot_by(total.keys[0], sum);
                 self.cx.by_table(slot).ok_or(slot)
             },
             Ok,

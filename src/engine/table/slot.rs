@@ -19,23 +19,33 @@ pub(crate) struct Slot {
 const QUARTER_BITS: u32 = 6;
 const UP_BITS: u32 = 3;
 
-/// An odd constant with no pattern; it spreads a nimber over a key.
+/// The golden ratio, whose multiples below 2^32 all differ in their top 35 bits (the three-distance theorem).
 const NIMBER_KEY: u128 = 0x9E37_79B9_7F4A_7C15_F39C_C060_5CED_C835;
 
 impl Slot {
     #[inline]
     pub fn new(terms: u128, exact: &Exact) -> Self {
-        let units = exact.number.units();
-        let quarters = (units >> 62) + (1 << (QUARTER_BITS - 1));
-        let ups = i128::from(exact.ups) + (1 << (UP_BITS - 1));
+        let (quarters, ups) = Self::steps(exact);
         let level = (quarters as u16 % (1 << QUARTER_BITS)) << UP_BITS | (ups as u16 % (1 << UP_BITS));
-        let rest = [(quarters >> QUARTER_BITS) as u64, (units as u64) << 2, (ups >> UP_BITS) as u64];
+        let rest = Self::beyond_level(exact);
         let mut key = terms.wrapping_add(NIMBER_KEY.wrapping_mul(exact.nimber.into()));
         if rest[0] | rest[1] | rest[2] != 0 {
             let bytes = rest.map(u64::to_le_bytes);
             key = key.wrapping_add(xxh3_128_with_seed(bytes.as_flattened(), Purpose::Exact as u64));
         }
         Self { key, level }
+    }
+
+    #[inline]
+    fn steps(exact: &Exact) -> (i128, i128) {
+        ((exact.number.units() >> 62) + (1 << (QUARTER_BITS - 1)), i128::from(exact.ups) + (1 << (UP_BITS - 1)))
+    }
+
+    /// All of a number and its ups that the level leaves open.
+    #[inline]
+    pub fn beyond_level(exact: &Exact) -> [u64; 3] {
+        let (quarters, ups) = Self::steps(exact);
+        [(quarters >> QUARTER_BITS) as u64, (exact.number.units() as u64) << 2, (ups >> UP_BITS) as u64]
     }
 
     /// A key for this one sum, level included.

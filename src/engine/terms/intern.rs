@@ -59,7 +59,11 @@ impl Terms<'_> {
         let signed = |exact: Exact, side: usize| if side == 0 { exact } else { -exact };
         sum.exact = sum.exact.checked_add(signed(own.parts.exact(), side))?;
         for (part, words) in own.parts.iter() {
-            let sign = if entry.mode == Mode::Partisan { part.sign } else { Sign::Plus };
+            let sign = match entry.mode {
+                Mode::Partisan | Mode::Misere => part.sign,
+                Mode::Impartial => Sign::Plus,
+                Mode::ImpartialMisere => Sign::Both,
+            };
             let (key, side) = (entry.key(words), side ^ usize::from(sign == Sign::Minus));
             meter.add_work(words.len());
             if let Some(equal) = store.archived(key, part.size)

@@ -8,14 +8,21 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::error::{Error, ErrorKind, Result};
 use crate::rules::{MOST_PROBES, Probe, UserRules};
 
-/// The probes for each name and rank.
+/// What says which rules the facts of a file are about.
 #[derive(Clone, Default)]
-pub(crate) struct Fingerprints(pub BTreeMap<(String, u32), BTreeSet<Probe>>);
+pub(crate) struct Fingerprints {
+    /// For each name and rank.
+    pub probes: BTreeMap<(String, u32), BTreeSet<Probe>>,
+    /// Whether some facts come from a file of version 2, whose word on the games that
+    /// [it misjudged](crate::rules::Traits::was_misjudged) may be false. A hash does not tell which facts those are. So
+    /// beside them such games take other keys, and no new game joins a class that was known before.
+    pub is_doubtful: bool,
+}
 
 impl Fingerprints {
     /// Facts under one name and rank are mixed once they are in one cache, so a ruleset must pass the probes of all.
     pub fn add(&mut self, name: String, rank: u32, probes: impl IntoIterator<Item = Probe>) {
-        let all = self.0.entry((name, rank)).or_default();
+        let all = self.probes.entry((name, rank)).or_default();
         all.extend(probes);
         while all.len() > 2 * MOST_PROBES {
             all.pop_last();
@@ -23,11 +30,12 @@ impl Fingerprints {
     }
 
     pub fn join(&mut self, other: Self) {
-        other.0.into_iter().for_each(|((name, rank), probes)| self.add(name, rank, probes));
+        self.is_doubtful |= other.is_doubtful;
+        other.probes.into_iter().for_each(|((name, rank), probes)| self.add(name, rank, probes));
     }
 
     pub(super) fn bytes(&self) -> usize {
-        self.0.values().flatten().map(|probe| 2 * size_of::<Probe>() + probe.text.len()).sum()
+        self.probes.values().flatten().map(|probe| 2 * size_of::<Probe>() + probe.text.len()).sum()
     }
 
     /// The rank for rules that are new to a cache, where their namesakes have `taken` some. `poll` may stop the probing.
@@ -37,7 +45,7 @@ impl Fingerprints {
         taken: &[u32],
         poll: &mut dyn FnMut() -> Result<(), E>,
     ) -> Result<u32, E> {
-        let saved = Vec::from_iter(self.0.iter().filter(|((name, _), _)| name == rules.name()));
+        let saved = Vec::from_iter(self.probes.iter().filter(|((name, _), _)| name == rules.name()));
         let (mut refusal, mut is_known) = (None, false);
         for &(&(_, rank), probes) in &saved {
             match mismatch(rules, probes, poll)? {
@@ -56,7 +64,7 @@ impl Fingerprints {
 
     /// Fails unless these facts may be mixed with those of `rules`, which have `rank`.
     pub(super) fn vet(&self, rules: &dyn UserRules, rank: u32) -> Result<()> {
-        let Some(probes) = self.0.get(&(rules.name().to_owned(), rank)) else { return Ok(()) };
+        let Some(probes) = self.probes.get(&(rules.name().to_owned(), rank)) else { return Ok(()) };
         mismatch::<Error>(rules, probes, &mut || Ok(()))?.map_or(Ok(()), Err)
     }
 }

@@ -9,7 +9,7 @@ use crate::engine::table::Slot;
 use crate::engine::technique::Technique;
 use crate::error::Result;
 use crate::platform::can_spare;
-use crate::rules::{MoveCode, Parts};
+use crate::rules::{Mode, MoveCode, Parts, RIGHTS};
 use crate::value::{Exact, Player};
 
 /// Stands for the exact value where the index of a term is expected.
@@ -52,12 +52,31 @@ impl<'a> Terms<'a> {
         let words = if id.is_transient() { own.transient.words(id) } else { &self.store.term(id).part().words[..] };
         own.candidates.clear();
         entry.rules.moves(words, Player::BOTH[id.side()], entry.mode, &mut own.candidates)?;
+        if entry.mode == Mode::ImpartialMisere {
+            let lefts = own.candidates.len();
+            entry.rules.moves(words, Player::Right, entry.mode, &mut own.candidates)?;
+            own.candidates[lefts..].iter_mut().for_each(|candidate| candidate.code |= RIGHTS);
+        }
         let (words, moves) = (words.len(), own.candidates.len());
         if !self.techniques.has(Technique::Ordering) {
             own.candidates.iter_mut().for_each(|candidate| candidate.hint = 0);
         }
         meter.tick(PLAY_WORK + words + moves)?;
         Ok(words)
+    }
+
+    /// Whether Left can move in some term.
+    pub(in crate::engine) fn has_move(&mut self, meter: &mut Meter, sum: &TermSum) -> Step<bool> {
+        for &id in &sum.terms {
+            let count = match self.known_options(id) {
+                Some(options) => options.len(),
+                None => self.list_moves(meter, id).map(|_| self.own.candidates.len())?,
+            };
+            if count > 0 {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// Makes one of Left's moves in a part, and adds what remains to `sum`.
@@ -76,7 +95,8 @@ impl<'a> Terms<'a> {
         let words = if id.is_transient() { own.transient.words(id) } else { &self.store.term(id).part().words[..] };
         let (parts, work): (&mut Parts, _) = (&mut own.parts, PLAY_WORK + words.len());
         parts.reset(entry.mode);
-        entry.rules.play(words, Player::BOTH[id.side()], code, parts)?;
+        let player = if code & RIGHTS == 0 { Player::BOTH[id.side()] } else { Player::Right };
+        entry.rules.play(words, player, code & !RIGHTS, parts)?;
         self.add_parts(meter, rules, id.side(), tier, beside, sum)?;
         meter.tick(work + self.own.parts.work)
     }

@@ -1,7 +1,7 @@
 //! The rules that a cache has met, and the keys of their parts.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use parking_lot::Mutex;
 use rustc_hash::FxHashSet;
@@ -9,6 +9,7 @@ use xxhash_rust::xxh3::{xxh3_64, xxh3_128_with_seed};
 
 use super::namesakes::Fingerprints;
 use crate::error::{Error, Result};
+use crate::rules::key::audited;
 use crate::rules::{Memo, Mode, RulesRef, Traits, UserRules};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,7 +22,7 @@ pub(in crate::engine) struct Entry {
     pub traits: Traits,
     /// Which of the rulesets with this name it is.
     rank: u32,
-    seed: u64,
+    seed: AtomicU64,
 }
 
 #[derive(Default)]
@@ -31,6 +32,8 @@ pub(in crate::engine) struct Rulebook {
     loaded: Mutex<Fingerprints>,
     loaded_bytes: AtomicUsize,
     has_handicaps: AtomicBool,
+    /// See [`Fingerprints::is_doubtful`].
+    is_doubtful: AtomicBool,
     pub memo: Arc<Memo>,
 }
 
@@ -65,22 +68,20 @@ impl Rulebook {
         if let Some(id) = self.find(rules, mode) {
             return Ok(id);
         }
-        let (origin, rank) = match rules {
-            RulesRef::Builtin(_) => ("builtin".to_owned(), 0),
+        let rank = match rules {
+            RulesRef::Builtin(_) => 0,
             RulesRef::User(user) => {
                 let namesakes = || self.users().filter(|(other, _)| other.name() == user.name());
-                let rank = match namesakes().find(|(other, _)| other.identity() == user.identity()) {
+                match namesakes().find(|(other, _)| other.identity() == user.identity()) {
                     Some((_, rank)) => rank,
                     None => loaded.rank_for(&**user, &Vec::from_iter(namesakes().map(|(_, rank)| rank)), poll)?,
-                };
-                // Not "user", as in the files of version 1: nothing says which rules those facts are about.
-                (format!("fingerprinted {rank}"), rank)
+                }
             }
         };
-        let play = if mode == Mode::Partisan { "partisan" } else { "impartial" };
-        let seed = xxh3_64(format!("{origin} {play} {}", rules.name()).as_bytes());
-        self.has_handicaps.fetch_or(rules.traits().has_handicaps, Relaxed);
-        Ok(RulesId(self.entries.push(Entry { rules: rules.clone(), mode, traits: rules.traits(), rank, seed }) as u32))
+        let entry = Entry { rules: rules.clone(), mode, traits: rules.traits(), rank, seed: 0.into() };
+        entry.seed_keys(loaded.is_doubtful);
+        self.has_handicaps.fetch_or(entry.traits.has_handicaps, Relaxed);
+        Ok(RulesId(self.entries.push(entry) as u32))
     }
 
     /// Each user's ruleset with its rank, once for each mode.
@@ -106,6 +107,9 @@ impl Rulebook {
         let mut loaded = self.loaded.lock();
         self.vet(&saved)?;
         loaded.join(saved);
+        // A search that is running gets new keys for the same parts, and loses only time.
+        self.entries.iter().for_each(|(_, entry)| entry.seed_keys(loaded.is_doubtful));
+        self.is_doubtful.store(loaded.is_doubtful, Relaxed);
         self.loaded_bytes.store(loaded.bytes(), Relaxed);
         Ok(())
     }
@@ -119,6 +123,11 @@ impl Rulebook {
 
     pub fn bytes(&self) -> usize {
         self.memo.bytes() + self.loaded_bytes.load(Relaxed)
+    }
+
+    /// See [`Fingerprints::is_doubtful`].
+    pub fn is_doubtful(&self) -> bool {
+        self.is_doubtful.load(Relaxed)
     }
 
     /// Whether any of the rules offers handicaps.
@@ -138,11 +147,28 @@ impl std::ops::Index<RulesId> for Rulebook {
 }
 
 impl Entry {
+    fn seed_keys(&self, is_doubtful: bool) {
+        let origin = match self.rules {
+            RulesRef::Builtin(_) if is_doubtful && self.traits.was_misjudged && self.mode == Mode::Partisan => "anew",
+            RulesRef::Builtin(_) => "builtin",
+            // Not "user", as in the files of version 1: nothing says which rules those facts are about.
+            RulesRef::User(_) => &format!("fingerprinted {}", self.rank),
+        };
+        let play = match self.mode {
+            Mode::Partisan => "partisan",
+            Mode::Impartial => "impartial",
+            Mode::Misere => "misere",
+            Mode::ImpartialMisere => "impartial-misere",
+        };
+        self.seed.store(xxh3_64(format!("{origin} {play} {}", self.rules.name()).as_bytes()), Relaxed);
+    }
+
     /// The identity of a part: the same in every run and on every machine.
     #[inline]
     pub fn key(&self, words: &[u64]) -> u128 {
         #[cfg(target_endian = "big")]
         let words = &words.iter().map(|word| word.to_le()).collect::<Vec<_>>()[..];
-        xxh3_128_with_seed(bytemuck::cast_slice(words), self.seed)
+        let seed = self.seed.load(Relaxed);
+        audited("parts", xxh3_128_with_seed(bytemuck::cast_slice(words), seed), || (seed, words.to_vec()))
     }
 }

@@ -6,6 +6,7 @@ use super::term::{Body, Summary, TermSum};
 use crate::engine::answer::{Halt, Step, StopReason};
 use crate::engine::table::Slot;
 use crate::engine::technique::Technique;
+use crate::rules::key::audited;
 
 impl Terms<'_> {
     /// Follows links, sorts, and drops each G + (−G), which is 0.
@@ -56,8 +57,19 @@ impl Terms<'_> {
 
     /// What identifies a normalised sum.
     pub(in crate::engine) fn slot_of(&self, sum: &TermSum) -> Slot {
-        let key = sum.terms.iter().fold(0, |key: u128, &id| key.wrapping_add(self.summary(id).keys[id.side()]));
-        Slot::new(key, &sum.exact)
+        self.slot_by(sum.terms.iter().fold(0, |key, &id| key.wrapping_add(self.summary(id).keys[id.side()])), sum)
+    }
+
+    /// The same, given the total of its terms' keys.
+    #[inline(always)]
+    pub(in crate::engine) fn slot_by(&self, total: u128, sum: &TermSum) -> Slot {
+        let slot = Slot::new(total, &sum.exact);
+        audited("sums", slot.key, || {
+            let mut keys = Vec::from_iter(sum.terms.iter().map(|&id| self.summary(id).keys[id.side()]));
+            keys.sort_unstable();
+            (keys, Slot::beyond_level(&sum.exact), sum.exact.nimber)
+        });
+        slot
     }
 
     /// Equal keys of normalised sums mean equal values.

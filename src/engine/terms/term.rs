@@ -245,7 +245,8 @@ pub(in crate::engine) struct Term {
 pub(in crate::engine) enum Body {
     /// A position of some ruleset.
     Part(Part),
-    /// A game that is known by its options alone, and has been measured. It has mean 0 and is not a number.
+    /// A game that is known by its options alone, and has been measured. It has mean 0 and is not a number,
+    /// unless it is a game tree of misère play.
     Learned(Learned),
 }
 

@@ -7,7 +7,7 @@ use crate::engine::methods::ScoreBounds;
 use crate::engine::nim::NimSum;
 use crate::engine::terms::{RulesId, TermSum, Tier};
 use crate::error::Result;
-use crate::rules::{Mode, Position};
+use crate::rules::{Mode, Position, add_parts};
 use crate::value::Exact;
 
 /// The work of the first try at the nim values of a mixed sum.
@@ -40,7 +40,7 @@ impl Worker<'_> {
     pub(super) fn read(&mut self, position: &dyn Position, mode: Mode) -> Step<Option<RulesId>> {
         self.cx.terms.own.parts.reset(mode);
         self.cx.terms.own.parts.memo = Some(self.cx.terms.rulebook.memo.clone());
-        position.parts(&mut self.cx.terms.own.parts)?;
+        add_parts(position, &mut self.cx.terms.own.parts)?;
         let work = self.cx.terms.own.parts.iter().map(|(_, words)| 4 * words.len()).sum::<usize>();
         self.tick(8 + work + self.cx.terms.own.parts.work)?;
         let parts = self.cx.terms.own.parts.iter().len();
@@ -153,6 +153,21 @@ impl Worker<'_> {
             turn = turn.saturating_mul(4);
         }
         self.resolve(reading).and_then(|sum| self.solve(sum.signed(side)))
+    }
+
+    /// Whether the player of `side` wins a sum of positions by starting, if the player who cannot move wins.
+    pub fn misere<'p>(&mut self, positions: impl Iterator<Item = &'p dyn Position>, side: usize) -> Step<bool> {
+        let (usual, mut sum) = (self.cx.techniques, TermSum::default());
+        for position in positions {
+            let mode = if position.is_impartial() { Mode::ImpartialMisere } else { Mode::Misere };
+            if let Some(rules) = self.read(position, mode)? {
+                self.cx.terms.add_parts(&mut self.cx.meter, rules, side, Tier::Transient, &[], &mut sum)?;
+            }
+        }
+        self.cx.set_techniques(usual.under_misere());
+        let wins = self.solve(sum);
+        self.cx.set_techniques(usual);
+        wins
     }
 
     /// The nim value of a sum of impartial positions.

@@ -1,4 +1,4 @@
-//! The field that holds the fingerprints of users' rulesets.
+//! The fields that say which rules a file's facts are about.
 
 use std::io::{self, Write};
 
@@ -10,7 +10,8 @@ use crate::error::Result;
 use crate::rules::{Probe, Question};
 
 pub(super) fn write_fingerprints(out: &mut impl Write, fingerprints: &Fingerprints) -> io::Result<()> {
-    write_list(out, fingerprints.0.iter(), |out, ((name, rank), probes)| {
+    out.write_u8(fingerprints.is_doubtful.into())?;
+    write_list(out, fingerprints.probes.iter(), |out, ((name, rank), probes)| {
         write_text(out, name)?;
         out.write_u32::<Le>(*rank)?;
         write_list(out, probes.iter(), |out, probe| {
@@ -27,7 +28,8 @@ pub(super) fn read_fingerprints(body: &mut Body) -> Result<Fingerprints> {
         let question = Question::ALL.get(usize::from(u8::from_le_bytes(body.take()?))).ok_or_else(malformed)?;
         Ok(Probe::new(*question, body.text()?, body.u128()?))
     };
-    let mut fingerprints = Fingerprints::default();
+    let is_doubtful = body.version == 2 || body.version > 2 && body.take()? != [0];
+    let mut fingerprints = Fingerprints { is_doubtful, ..Fingerprints::default() };
     for _ in 0..if body.version > 1 { body.length(20)? } else { 0 } {
         fingerprints.add(body.text()?, body.u32()?, body.list(25, read_probe)?);
     }

@@ -205,6 +205,10 @@ impl<G: BoardGame> Position for BoardPosition<G> {
         G::territory(&self.board)
     }
 
+    fn has_trees(&self) -> bool {
+        true
+    }
+
     fn parts(&self, out: &mut Parts) -> Result<()> {
         // A huge board takes time even if no part comes of it.
         out.work += self.board.cells.len() / 256;

@@ -1,32 +1,18 @@
-//! A user's game as the search sees it. A part is its length in bytes, and then its bytes, eight to a word.
-
-use smallvec::SmallVec;
+//! A user's game as the search sees it. A part is a position's bytes.
 
 use super::Host;
 use crate::error::{Error, ErrorKind, Result};
-use crate::rules::{Candidate, Mode, MoveCode, PartRules, Parts, Sign, Traits, UNKNOWN_SIZE, UserRules};
+use crate::rules::parts::bytes_of;
+use crate::rules::{Candidate, Mode, MoveCode, PartRules, Parts, Sign, Traits, UserRules};
 use crate::value::Player;
-
-fn push(out: &mut Parts, bytes: &[u8], sign: Sign) {
-    let word = |chunk: &[u8]| chunk.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte));
-    let words: SmallVec<[u64; 16]> = [bytes.len() as u64].into_iter().chain(bytes.chunks(8).map(word)).collect();
-    out.push(&words, sign, UNKNOWN_SIZE);
-}
-
-fn bytes_of(part: &[u64]) -> SmallVec<[u8; 128]> {
-    let mut bytes = SmallVec::new();
-    part[1..].iter().for_each(|word| bytes.extend_from_slice(&word.to_le_bytes()));
-    bytes.truncate(part[0] as usize);
-    bytes
-}
 
 impl Host {
     /// Adds parts and exact values to `out` whose sum equals `position` in `out`'s mode.
     pub(super) fn add_parts(&self, position: &[u8], out: &mut Parts) -> Result<()> {
         // Games of equal value can have different impartial versions; games with equal trees cannot.
-        let by_value = out.mode() == Mode::Partisan || self.is_impartial;
+        let by_value = out.mode() == Mode::Partisan || self.is_impartial && !out.mode().is_misere();
         if !by_value && !self.keeps_game_tree {
-            push(out, position, Sign::Plus);
+            out.push_bytes(position, Sign::Plus);
             return Ok(());
         }
         for part in self.split(position)?.iter() {
@@ -34,13 +20,13 @@ impl Host {
             if by_value && let Some(value) = self.exact_value(&part)? {
                 out.add(value)?;
             } else if self.is_impartial {
-                push(out, &part, Sign::Both);
+                out.push_bytes(&part, Sign::Both);
             } else {
                 let negative = self.normal_form(&self.negative(&part)?)?;
                 match part.cmp(&negative) {
-                    std::cmp::Ordering::Less => push(out, &part, Sign::Plus),
-                    std::cmp::Ordering::Equal => push(out, &part, Sign::Both),
-                    std::cmp::Ordering::Greater => push(out, &negative, Sign::Minus),
+                    std::cmp::Ordering::Less => out.push_bytes(&part, Sign::Plus),
+                    std::cmp::Ordering::Equal => out.push_bytes(&part, Sign::Both),
+                    std::cmp::Ordering::Greater => out.push_bytes(&negative, Sign::Minus),
                 }
             }
         }
@@ -56,7 +42,7 @@ impl PartRules for Host {
     }
 
     fn moves(&self, part: &[u64], player: Player, mode: Mode, out: &mut Vec<Candidate>) -> Result<()> {
-        if self.is_impartial && mode == Mode::Impartial && player == Player::Right {
+        if self.is_impartial && mode.is_impartial() && player == Player::Right {
             return Ok(());
         }
         let count = self.options(&bytes_of(part), player)?.iter().len();

@@ -108,6 +108,10 @@ impl Position for Written {
         self.host.tabulated(&self.bytes, memo, poll)
     }
 
+    fn has_trees(&self) -> bool {
+        true
+    }
+
     fn parts(&self, out: &mut Parts) -> Result<()> {
         let host = Arc::new(self.host.remembered_in(out.memo.as_ref()));
         out.set_rules(RulesRef::User(host.clone()));

@@ -9,7 +9,7 @@ use crate::rules::board::{
     BLOCKED, Board, BoardGame, Cell, LEFT, RIGHT, check_size, legal_position, mark_of, meaningless,
 };
 use crate::rules::grid::{Bits, Shape};
-use crate::rules::in_place::hash;
+use crate::rules::key::hash;
 use crate::rules::lanes::{Grid, Plane, Width};
 use crate::rules::parts::InPlaceGame;
 use crate::rules::position::{Position, SharedPosition};
@@ -35,19 +35,21 @@ macro_rules! by_game {
 struct Entry {
     game: InPlaceGame,
     name: &'static str,
+    /// Seeds the keys.
+    encoding: &'static str,
     alphabet: &'static str,
     position: fn(Board) -> SharedPosition,
 }
 
-const fn entry<G: BoardGame>(game: InPlaceGame) -> Entry {
-    Entry { game, name: G::NAME, alphabet: G::ALPHABET, position: legal_position::<G> }
+const fn entry<G: BoardGame>(game: InPlaceGame, encoding: &'static str) -> Entry {
+    Entry { game, name: G::NAME, encoding, alphabet: G::ALPHABET, position: legal_position::<G> }
 }
 
 static GAMES: [Entry; 4] = [
-    entry::<amazons::Amazons>(InPlaceGame::Amazons),
-    entry::<clobber::Clobber>(InPlaceGame::Clobber),
-    entry::<domineering::Domineering>(InPlaceGame::Domineering),
-    entry::<nogo::NoGo>(InPlaceGame::NoGo),
+    entry::<amazons::Amazons>(InPlaceGame::Amazons, "amazons"),
+    entry::<clobber::Clobber>(InPlaceGame::Clobber, "clobber"),
+    entry::<domineering::Domineering>(InPlaceGame::Domineering, "domineering 2"),
+    entry::<nogo::NoGo>(InPlaceGame::NoGo, "nogo 2"),
 ];
 
 /// A legal position, numbered row by row with no gaps.
@@ -64,7 +66,7 @@ pub(crate) struct Bitboards {
 impl Bitboards {
     /// An empty board.
     pub fn new(ruleset: &str, rows: usize, columns: usize) -> Result<Self> {
-        let Some(rules @ Entry { name, alphabet, .. }) = GAMES.iter().find(|it| it.name == ruleset) else {
+        let Some(rules @ Entry { alphabet, .. }) = GAMES.iter().find(|it| it.name == ruleset) else {
             let names = GAMES.each_ref().map(|it| it.name).join(", ");
             return Err(Error::new(ErrorKind::InvalidArgument, format!("a board is for {names}, not {ruleset}")));
         };
@@ -77,7 +79,7 @@ impl Bitboards {
         let empty = Cells::of(Bits::low(rows * columns));
         let forbidden =
             [LEFT, RIGHT, BLOCKED].map(|it| if alphabet.contains(mark_of(it)) { Cells::none() } else { empty });
-        let seed = xxh3_64_with_seed(name.as_bytes(), (rows << 8 | columns) as u64);
+        let seed = xxh3_64_with_seed(rules.encoding.as_bytes(), (rows << 8 | columns) as u64);
         Ok(Self { rules, forbidden, seed, grid, pieces: Pieces { empty, players: [Cells::none(); 2] } })
     }
 

@@ -74,10 +74,10 @@ impl GridRules for CannibalClobber {
         if moves == 0 {
             return Ok(());
         }
-        if out.mode() == Mode::Impartial {
+        if out.mode().is_impartial() {
             // Any stone may take any neighbour, so colours do not matter.
             *lefts = B::EMPTY;
-        } else if lefts.is_empty() || lefts == stones {
+        } else if out.mode() == Mode::Partisan && (lefts.is_empty() || lefts == stones) {
             // The owner gives up a leaf of a spanning tree each time, until one stone is left.
             let owner = if lefts.is_empty() { Player::Right } else { Player::Left };
             return out.add(Exact::integer(for_player(owner, moves as i32)));

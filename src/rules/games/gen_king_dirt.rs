@@ -143,9 +143,10 @@ impl GridRules for KingDirt {
         if empty == *region.support() {
             return Ok(());
         }
-        if out.mode() == Mode::Impartial {
+        if out.mode().is_impartial() {
             territory::forget_colours(&mut region.planes);
-        } else if let Some(owner) = territory::owner(&region.planes)
+        } else if out.mode() == Mode::Partisan
+            && let Some(owner) = territory::owner(&region.planes)
             && territory::plod(&region.frame, &region.planes[1 + owner.index()], &empty).0 == empty.score()
         {
             return out.add(Exact::integer(for_player(owner, empty.score())));

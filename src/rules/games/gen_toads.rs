@@ -146,7 +146,8 @@ impl Gait {
     fn add_piece(self, mut cells: Cells, out: &mut Parts) -> Result<()> {
         // Steps of one cell make the most moves. In the impartial game there must be no others.
         let partisan = out.mode() == Mode::Partisan;
-        let counts_steps = self.shortest == 1 && (partisan || self.longest == 1 && self.jump == 0);
+        let counts_steps =
+            self.shortest == 1 && (partisan || out.mode() == Mode::Impartial && self.longest == 1 && self.jump == 0);
         let add_steps = |[left, right]: [i64; 2], out: &mut Parts| match partisan {
             true => out.add(Exact::number(Dyadic::integer(left - right)?)),
             false => out.add(Exact::nimber((left + right) as u32 & 1)),

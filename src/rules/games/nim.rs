@@ -11,6 +11,7 @@ pub(crate) struct Nim<const SINGLE: bool = false>;
 impl<const SINGLE: bool> HeapGame for Nim<SINGLE> {
     const NAME: &str = if SINGLE { "nimber" } else { "nim" };
     const MCGS_PREFIX: &str = if SINGLE { "nimber:*" } else { "nim:" };
+    const IS_NIM: bool = true;
 
     fn read(scanner: &mut Scanner) -> Result<Vec<u32>> {
         if !SINGLE {

@@ -103,7 +103,7 @@ impl Position for Number {
     fn parts(&self, out: &mut Parts) -> Result<()> {
         out.add(match out.mode() {
             Mode::Partisan => Exact::number(self.value),
-            Mode::Impartial => Exact::nimber(nim_value(self.value)),
+            _ => Exact::nimber(nim_value(self.value)),
         })
     }
 }

@@ -272,9 +272,11 @@ impl GridRules for Sheep {
             return Ok(());
         }
         let owner = Player::BOTH.into_iter().find(|player| pasture.stacks_of(player.opponent()).is_empty());
-        if out.mode() == Mode::Impartial {
+        if out.mode().is_impartial() {
             pasture.planes[1] = B::EMPTY;
-        } else if let Some(owner) = owner.filter(|&owner| !B::WIDE && pasture.moves_alone(owner) == most) {
+        } else if out.mode() == Mode::Partisan
+            && let Some(owner) = owner.filter(|&owner| !B::WIDE && pasture.moves_alone(owner) == most)
+        {
             return out.add(Exact::integer(for_player(owner, most)));
         }
         pasture.push(most as u32, out);

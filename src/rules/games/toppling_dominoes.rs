@@ -67,11 +67,12 @@ impl GridRules for TopplingDominoes {
 
     fn add_region<B: Bits>(row: Row<B>, out: &mut Parts) -> Result<()> {
         let [all, lefts, rights] = row.planes.each_ref().map(Bits::score);
-        if out.mode() == Mode::Impartial || lefts + rights == 0 {
+        let by_value = !out.mode().is_misere();
+        if all == 0 || by_value && (out.mode() == Mode::Impartial || lefts + rights == 0) {
             // Every shorter row is an option, as in Nim.
             return out.add(Exact::nimber(all as u32));
         }
-        if lefts == all || rights == all {
+        if by_value && (lefts == all || rights == all) {
             return out.add(Exact::integer(lefts - rights));
         }
         row.push(all as u32, out);

@@ -55,7 +55,7 @@ impl GraphGame {
         let [left, right] = graph.tints;
         for component in graph.components() {
             let size = component.count_ones();
-            if size == 1 {
+            if size == 1 && !out.mode().is_misere() {
                 let is_open = self.open(&graph).map(|open| open & component != 0);
                 out.add(match is_open {
                     [left, right] if left != right && out.mode() == Mode::Partisan => {
@@ -97,7 +97,7 @@ impl PartRules for GraphGame {
     }
 
     fn moves(&self, part: &[u64], player: Player, mode: Mode, out: &mut Vec<Candidate>) -> Result<()> {
-        if self.is_impartial() && mode == Mode::Impartial && player == Player::Right {
+        if self.is_impartial() && mode.is_impartial() && player == Player::Right {
             return Ok(());
         }
         let (graph, mut moves) = (read(part), Vec::new());

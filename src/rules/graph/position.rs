@@ -101,6 +101,10 @@ impl Position for GraphPosition {
         Ok(Some(alive))
     }
 
+    fn has_trees(&self) -> bool {
+        true
+    }
+
     fn parts(&self, out: &mut Parts) -> Result<()> {
         out.set_rules(RulesRef::Builtin(self.game));
         self.game.add(self.live(), out)

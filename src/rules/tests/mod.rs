@@ -1,6 +1,7 @@
 //! The laws of parts, which the public API cannot see: each shortcut of a ruleset keeps the value
 //! that the referee's rules give, and its bounds and sizes hold. No engine takes part.
 
+pub(crate) mod audit;
 mod forms;
 mod hooks;
 #[path = "../../../tests/it/positions.rs"]
@@ -8,6 +9,7 @@ pub(crate) mod positions;
 #[allow(dead_code, reason = "the integration tests use the rest")]
 #[path = "../../../tests/it/referee/mod.rs"]
 pub(crate) mod referee;
+mod streams;
 mod widths;
 
 use rustc_hash::FxHashMap;

@@ -4,9 +4,10 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
+use xxhash_rust::xxh3::xxh3_128;
 
 use crate::error::Result;
-use crate::rules::in_place::scrambled;
+use crate::rules::key::audited;
 use crate::value::{Dyadic, Trajectory};
 
 /// Means and stops are whole multiples of this part of a move. A game that needs finer ones gets no value.
@@ -172,7 +173,8 @@ impl Forms {
 
     /// The game with these options.
     pub fn game(&mut self, options: &Options) -> Option<Value> {
-        if let Some(&known) = self.by_options.get(&key(options)) {
+        let key = key(options);
+        if let Some(&known) = self.by_options.get(&key) {
             return known;
         }
         // A number fits if no Left option is at least it, and no Right option at most.
@@ -188,7 +190,7 @@ impl Forms {
             false => self.reduced(options.clone(), [left_stop, right_stop]),
         };
         self.work += 4;
-        self.by_options.insert(key(options), game);
+        self.by_options.insert(key, game);
         game
     }
 
@@ -219,10 +221,11 @@ impl Forms {
                 self.work += 8;
             }
         }
-        if key(&bypassed) != first_key {
+        let last_key = key(&bypassed);
+        if last_key != first_key {
             self.set_options(game.form, &bypassed);
         }
-        let game = *self.by_options.entry(key(&bypassed)).or_insert(Some(game));
+        let game = *self.by_options.entry(last_key).or_insert(Some(game));
         self.by_options.insert(first_key, game);
         game.map(|game| game.plus(mean))
     }
@@ -254,11 +257,11 @@ impl Forms {
     }
 }
 
-/// The same in any order of the options.
+/// The same in any order of the options: the sum of a hash of each.
 fn key(options: &Options) -> u128 {
-    let name = |side: u128, option: &Value| side << 64 | u128::from(option.form) << 32 | u128::from(option.mean as u32);
-    let names = (1..).zip(options).flat_map(|(side, options)| options.iter().map(move |option| name(side, option)));
-    names.map(scrambled).fold(0, u128::wrapping_add)
+    let names = || (0..2).flat_map(|side| options[side].iter().map(move |it| [side as u32, it.form, it.mean as u32]));
+    let key = names().map(|name| xxh3_128(bytemuck::cast_slice(&name))).fold(0, u128::wrapping_add);
+    audited("forms of tiles", key, || std::collections::BTreeSet::from_iter(names()))
 }
 
 /// The simplest number from `least` to `most`.

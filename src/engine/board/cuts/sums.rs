@@ -1,13 +1,14 @@
 //! Who wins a sum of values. Their forms have few options, and means and temperatures settle most of them.
 
 use smallvec::SmallVec;
+use xxhash_rust::xxh3::xxh3_128;
 
 use super::super::recent::Recent;
 use super::forms::{Forms, SIGNS, Value};
 use crate::engine::answer::Step;
 use crate::engine::control::Meter;
 use crate::platform::deeper;
-use crate::rules::in_place::scrambled;
+use crate::rules::key::audited;
 
 #[derive(Clone, Default)]
 pub(super) struct Sum {
@@ -29,6 +30,21 @@ impl Sum {
         if value.form != 0 {
             self.forms.push(value.form);
         }
+    }
+
+    /// The same in any order of the forms: the sum of a hash of each, and of one of the mean and the `side` to move.
+    #[inline]
+    fn key(&self, side: usize) -> u128 {
+        let hash = |words: [u32; 2]| xxh3_128(bytemuck::cast_slice(&words));
+        let key = self
+            .forms
+            .iter()
+            .fold(hash([self.mean as u32, side as u32]), |key, &form| key.wrapping_add(hash([form, 2])));
+        audited("sums of tiles", key, || {
+            let mut forms = self.forms.clone();
+            forms.sort_unstable();
+            (side, self.mean, forms)
+        })
     }
 
     /// At least the temperature of each part.
@@ -56,8 +72,7 @@ impl SumSearch<'_, '_> {
         if lead > 0 || lead + hottest < 0 || sum.forms.is_empty() {
             return Ok(lead > 0);
         }
-        let number = scrambled((2 + side as u128) << 32 | u128::from(sum.mean as u32));
-        let key = sum.forms.iter().fold(number, |key, &form| key.wrapping_add(scrambled(form.into())));
+        let key = sum.key(side);
         if let Some(wins) = self.results.get(key) {
             return Ok(wins);
         }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use smallvec::SmallVec;
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::forms::{Forms, Options, SIGNS, Value};
 use crate::engine::answer::Step;
@@ -29,11 +30,10 @@ struct Shard {
     count: usize,
 }
 
+/// It only chooses a place: an entry holds the whole name.
 #[inline(always)]
 fn hash(name: Tile) -> u64 {
-    let product =
-        u128::from(name as u64 ^ 0x9E37_79B9_7F4A_7C15) * u128::from((name >> 64) as u64 ^ 0xD1B5_4A32_D192_ED03);
-    ((product >> 64) as u64 ^ product as u64).wrapping_mul(0xA076_1D64_78BD_642F) >> 32
+    xxh3_64(&name.to_le_bytes())
 }
 
 fn name_of(entry: u128) -> Tile {

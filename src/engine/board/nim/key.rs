@@ -1,6 +1,6 @@
 //! The keys of impartial parts.
 
-use crate::rules::in_place::hash;
+use crate::rules::key::{audited, hash};
 use crate::rules::lanes::Width;
 
 /// The bits of a key that the table checks: the highest of its high word.
@@ -9,8 +9,8 @@ const CHECK_BITS: u32 = 54;
 /// The key of a set whose first cell is 0.
 ///
 /// If its other cells fit the check, the check is a bijection of them. So on a board of up to 55 cell numbers, such as
-/// 7×7, no part is ever taken for another. Parts under different seeds may share a check, so the seed has a say of its own
-/// in the bucket.
+/// 7×7, no part is ever taken for another. Two parts under different seeds share a check for one difference of the seeds in
+/// 2^54, and the seed has a say of its own in the bucket.
 #[inline(always)]
 pub(super) fn key<W: Width>(name: W, seed: u64) -> u128 {
     if name.lowered(CHECK_BITS + 1).any() {
@@ -18,7 +18,7 @@ pub(super) fn key<W: Width>(name: W, seed: u64) -> u128 {
     }
     let check = (name.number() as u64 >> 1).wrapping_add(seed).wrapping_mul(0x9E37_79B9_7F4A_7C15) << (64 - CHECK_BITS);
     let mixed = (check ^ check >> 32 ^ seed).wrapping_mul(0xD1B5_4A32_D192_ED03);
-    u128::from(check) << 64 | u128::from(mixed ^ mixed >> 32)
+    audited("impartial boards", u128::from(check) << 64 | u128::from(mixed ^ mixed >> 32), || (seed, name.number()))
 }
 
 #[cfg(test)]

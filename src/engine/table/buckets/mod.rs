@@ -120,6 +120,19 @@ impl Table {
         }
     }
 
+    /// Forgets the last buckets, so as to fit `bytes`, and returns its new size. Their keys lead to earlier ones from now on.
+    pub fn shrink(&self, bytes: usize) -> usize {
+        let (_splitting, before) = (self.limit.lock(), self.buckets.load(Relaxed));
+        let buckets = (bytes / size_of::<Line>()).clamp(FIRST_BUCKETS, before);
+        self.buckets.store(buckets, Release);
+        self.entries.0.fetch_min(buckets * LOAD / 2, Relaxed);
+        let (last_kept, _) = Self::segment_of(buckets - 1);
+        for (segment, pages) in self.segments.iter().enumerate().skip(last_kept.max(1)) {
+            pages.get().inspect(|pages| pages.discard(buckets.saturating_sub(FIRST_BUCKETS << (segment - 1))));
+        }
+        self.bytes()
+    }
+
     fn grow_to(&self, wanted: usize, headroom: usize) {
         let Some(mut limit) = self.limit.try_lock() else { return };
         for bucket in self.buckets.load(Relaxed)..wanted.min(*limit) {
@@ -230,6 +243,17 @@ mod tests {
             let found = (0..2000).filter(|&n| table.place(key(n)).find(Some) == Some(n as u16 % 1000)).count();
             assert!(found > least, "only {found} are left of a merge into {bytes} bytes");
         }
+    }
+
+    #[test]
+    fn a_table_that_has_shrunk_forgets_and_grows_again() {
+        let table = Table::new(1 << 30).unwrap();
+        let found = || (0..400_000).filter_map(|n| Some((n, table.place(key(n)).find(Some)?)));
+        fill(&table, 200_000);
+        assert!(table.bytes() > 4 << 20 && table.shrink(3 << 20) == 3 << 20);
+        assert!((100_000..150_000).contains(&found().count()));
+        fill(&table, 200_000);
+        assert!(table.bytes() > 4 << 20 && found().all(|(n, payload)| n < 200_000 && u64::from(payload) == n % 1000));
     }
 
     #[test]

@@ -3,7 +3,8 @@
 use super::{Amazons, Region, head_start, safe_moves};
 use crate::error::Result;
 use crate::rules::grid::{Bits, GridRules, QUEEN};
-use crate::rules::in_place::{Features, InPlace, Moves, Weights, cell_of, hash, least};
+use crate::rules::in_place::{Features, InPlace, Moves, Weights, cell_of, least};
+use crate::rules::key::hash;
 use crate::rules::lanes::{Grid, Lanes, MOST_LANES, Plane, Width, Word};
 use crate::rules::parts::Parts;
 use crate::value::Player;

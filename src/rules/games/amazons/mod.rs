@@ -107,9 +107,9 @@ impl GridRules for Amazons {
         if empty.is_empty() || empty == *region.support() {
             return Ok(());
         }
-        if out.mode() == Mode::Impartial {
+        if out.mode().is_impartial() {
             territory::forget_colours(&mut region.planes);
-        } else if let Some(owner) = territory::owner(&region.planes) {
+        } else if let Some(owner) = territory::owner(&region.planes).filter(|_| out.mode() == Mode::Partisan) {
             let moves = filling::moves_alone(&region.frame, &region.planes[1 + owner.index()], &empty, &mut out.work);
             if moves.start() == moves.end() {
                 return out.add(Exact::integer(for_player(owner, *moves.start())));

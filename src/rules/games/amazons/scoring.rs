@@ -17,6 +17,7 @@ use crate::limits::MAX_TERRITORY_CELLS;
 use crate::rules::board::Board;
 use crate::rules::games::territory::{self, Army};
 use crate::rules::grid::{Bits, Frame, QUEEN};
+use crate::rules::key::audited;
 use crate::rules::parts::ONE_MOVE;
 use crate::rules::scoring::{Notebook, Territory};
 use crate::rules::step::{Step, for_player};
@@ -183,7 +184,11 @@ impl Duel<'_> {
         let rooms = self.standing.iter().map(|&id| self.rooms[id].key).fold(0, u128::wrapping_add);
         let key = |duel: &Self, spares: Spares| {
             let numbers = [1 + 2 * spares as i32 + mover as i32, duel.needed, state.spare[0], state.spare[1]];
-            duel.key(state.army, numbers).wrapping_add(rooms)
+            audited("duels", duel.key(state.army, numbers).wrapping_add(rooms), || {
+                let mut rooms = Vec::from_iter(duel.standing.iter().map(|&id| duel.rooms[id].key));
+                rooms.sort_unstable();
+                (duel.frame.shape.stride, state.army, numbers, rooms)
+            })
         };
         let (own_key, may_waive, waivers) = (key(self, self.spares), self.spares == Spares::Waivable, self.waivers);
         if let Some(wins) = self.notebook.look_up(own_key) {

@@ -3,7 +3,8 @@
 use super::{Clobber, stones_of};
 use crate::error::Result;
 use crate::rules::grid::{EAST, GridRules, Picture, ROOK, SOUTH, opposite};
-use crate::rules::in_place::{Favour, Features, InPlace, Moves, Weights, cell_of, hash, least};
+use crate::rules::in_place::{Favour, Features, InPlace, Moves, Weights, cell_of, least};
+use crate::rules::key::hash;
 use crate::rules::lanes::{Grid, Lanes, Plane, Width, Word};
 use crate::rules::parts::Parts;
 use crate::value::Player;

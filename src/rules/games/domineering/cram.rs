@@ -72,6 +72,7 @@ pub(super) fn add<B: Bits>(mut board: Region<B>, out: &mut Parts) -> Result<()> 
 pub(super) fn add_region<B: Bits>(region: &Region<B>, out: &mut Parts) -> Result<()> {
     match region.support().count() {
         0 | 1 => {}
+        cells if out.mode().is_misere() => region.push(cells / 2, out),
         2 | 3 => out.add(Exact::nimber(1))?,
         cells if cells % 2 == 0 && is_mirror_win(region) => {}
         cells => region.push(cells / 2, out),

@@ -5,7 +5,8 @@ use super::tiles::TILING;
 use super::{Domineering, Region};
 use crate::error::Result;
 use crate::rules::grid::{Bits, GridRules, NORTH, Shape, WEST};
-use crate::rules::in_place::{Favour, Features, InPlace, Moves, Weights, cell_of, hash, least};
+use crate::rules::in_place::{Favour, Features, InPlace, Moves, Weights, cell_of, least};
+use crate::rules::key::hash;
 use crate::rules::lanes::{Grid, Lanes, Plane, Width, Word};
 use crate::rules::parts::Parts;
 use crate::rules::strands::{MOST_LINES, Strands, Tiling};
@@ -54,7 +55,7 @@ fn features<P: Plane, const LEFT: bool>(lines: Lines<P, LEFT>, empty: P, out: &m
 }
 
 impl<W: Width> InPlace<W> for Position<W> {
-    const ENCODING: &str = "domineering in place";
+    const ENCODING: &str = "domineering in place 2";
     const PIECE_CELLS: u32 = 8;
     const TILING: Option<&Tiling> = Some(&TILING);
     const FAVOURS: Option<[Favour; 2]> = Some([Favour { most: 64, memory: 8 }, Favour { most: 96, memory: 3 }]);

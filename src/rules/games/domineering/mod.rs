@@ -67,6 +67,7 @@ impl GridRules for Domineering {
         evaluated_size: Some(64),
         has_handicaps: true,
         in_place: Some(InPlaceGame::Domineering),
+        was_misjudged: true,
         ..Traits::PLAIN
     };
     /// The empty cells.
@@ -101,7 +102,7 @@ impl GridRules for Domineering {
 
     #[inline]
     fn add<B: Bits>(mut board: Region<B>, out: &mut Parts) -> Result<()> {
-        if out.mode() == Mode::Impartial {
+        if out.mode().is_impartial() {
             return cram::add(board, out);
         }
         board.planes[0] = board.support().and(&board.frame.around(board.support(), &ROOK));
@@ -110,13 +111,14 @@ impl GridRules for Domineering {
 
     #[inline]
     fn add_region<B: Bits>(region: Region<B>, out: &mut Parts) -> Result<()> {
-        if out.mode() == Mode::Impartial {
+        if out.mode().is_impartial() {
             return cram::add_region(&region, out);
         }
         let empty = region.support();
         let dominoes = empty.count() / 2;
         match [empty.meets(&region.frame.shift(empty, SOUTH)), empty.meets(&region.frame.shift(empty, EAST))] {
             [true, true] => region.push(dominoes, out),
+            _ if out.mode().is_misere() => region.push(dominoes, out),
             // A straight line belongs to one player.
             [left, _] => out.add(Exact::integer(if left { dominoes as i32 } else { -(dominoes as i32) }))?,
         }

@@ -8,7 +8,8 @@ use std::ops::ControlFlow;
 
 use super::weights::{ENDGAME, ENDGAME_FAVOURS};
 use crate::platform::deeper;
-use crate::rules::in_place::{Favour, Features, Memo, Tally, hash};
+use crate::rules::in_place::{Favour, Features, Memo, Tally};
+use crate::rules::key::hash;
 use crate::rules::lanes::{Instructions, Lanes, One, Short, Shorts, Sixteen, Task, Word};
 use crate::value::Player;
 

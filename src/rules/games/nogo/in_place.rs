@@ -1,13 +1,17 @@
 //! NoGo for the in-place search. A position is what it is in [`part`](super::part): points and sets of liberties.
 
+use std::collections::BTreeSet;
+
 use smallvec::SmallVec;
+use xxhash_rust::xxh3::xxh3_128;
 
 use super::NoGo;
 use super::endgame::{self, Endgame, Positions};
 use super::part::{BLOCKS, LEGAL, Part, SAFE};
 use crate::error::Result;
 use crate::rules::grid::{Bits, EAST, GridRules, NORTH, SOUTH};
-use crate::rules::in_place::{Favour, Features, InPlace, Memo, Moves, Tally, Weights, hash, least, scrambled};
+use crate::rules::in_place::{Favour, Features, InPlace, Memo, Moves, Tally, Weights, least};
+use crate::rules::key::{audited, hash};
 use crate::rules::lanes::{Grid, Instructions, Lanes, Plane, Width};
 use crate::rules::parts::Parts;
 use crate::value::Player;
@@ -64,12 +68,18 @@ impl<W: Width> Side<W> {
         self.safe = self.safe | beside_dead;
     }
 
-    /// The same in any order of the blocks that lie in `cells`.
+    /// The blocks that lie in `cells`, less `offset`, each as two words.
     #[inline(always)]
-    fn digest(&self, cells: W, offset: u32) -> u128 {
-        self.blocks().iter().fold(0, |digest: u128, &block| {
-            let words = (0..W::WORDS).map(|at| (block & cells).bits().word(64 * at + offset as usize));
-            digest.wrapping_add(scrambled(words.fold(0, |set, word| set << 64 | u128::from(word))))
+    fn blocks_in(&self, cells: W, offset: u32) -> impl Iterator<Item = [u64; 2]> {
+        let inside = self.blocks().iter().filter(move |&&block| (block & cells).any());
+        inside.map(move |block| [0, 64].map(|at| block.bits().word(at + offset as usize)))
+    }
+
+    /// The same in any order of those: the sum of a hash of each, with the number of this `side`.
+    #[inline(always)]
+    fn digest(&self, cells: W, offset: u32, side: u64) -> u128 {
+        self.blocks_in(cells, offset).fold(0, |digest: u128, [low, high]| {
+            digest.wrapping_add(xxh3_128([side, low, high].map(u64::to_le_bytes)[..=W::WORDS].as_flattened()))
         })
     }
 }
@@ -182,7 +192,7 @@ fn features<P: Plane>(
 }
 
 impl<W: Width> InPlace<W> for Position<W> {
-    const ENCODING: &str = "nogo in place";
+    const ENCODING: &str = "nogo in place 2";
     const PIECE_CELLS: u32 = 1;
     const ENDGAME_CELLS: u32 = endgame::POINTS as u32;
     const FAVOURS: Option<[Favour; 2]> = Some(super::weights::FAVOURS);
@@ -226,10 +236,12 @@ impl<W: Width> InPlace<W> for Position<W> {
     #[inline(always)]
     fn key(&self, cells: W, offset: u32, seed: u64) -> u128 {
         let Self { own, enemy, .. } = self;
-        let digest =
-            own.digest(cells, offset).wrapping_add(enemy.digest(cells, offset).wrapping_mul(0xA076_1D64_78BD_642F));
+        let digest = own.digest(cells, offset, 0).wrapping_add(enemy.digest(cells, offset, 1));
         let planes = [own.legal & cells, enemy.legal & cells, own.safe & cells, enemy.safe & cells];
-        hash(planes, offset, &[digest as u64, (digest >> 64) as u64], seed)
+        audited("NoGo boards", hash(planes, offset, &[digest as u64, (digest >> 64) as u64], seed), || {
+            let blocks = [own, enemy].map(|side| BTreeSet::from_iter(side.blocks_in(cells, offset)));
+            (seed, planes.map(|plane| plane.number() >> offset), blocks)
+        })
     }
 
     #[inline(always)]

@@ -171,6 +171,7 @@ impl GridRules for NoGo {
         lookahead: 0,
         in_place: Some(InPlaceGame::NoGo),
         evaluated_size: Some(POINTS as u32 - 1),
+        was_misjudged: true,
         ..Traits::PLAIN
     };
     type Planes<B: Bits> = SmallVec<[B; 15]>;

@@ -34,7 +34,7 @@ fn text(lines: &[u64]) -> String {
 impl Bench {
     fn new() -> Self {
         let (pool, mut state) = (Arc::new(Pool::default()), MeterState::default());
-        pool.resize(256 << 20, 0);
+        pool.resize(256 << 20, 0, Box::new(|_| 0));
         state.renew(&pool);
         let (tiles, results) = (Tiles::new(&pool, &DOMINEERING_TILING), Recent::new(&pool, 1 << 16));
         Self { tiles, results, limits: Limits::default(), state }

@@ -1,0 +1,112 @@
+//! Long streams of related boards on one warm cache, where two positions with one key would meet.
+
+use super::audit::audit;
+use super::forms::Form;
+use super::positions::{RULESETS, Random, cases};
+use super::referee::{self, Referee};
+use super::{Mode, Valuer};
+use crate::{Answer, Dyadic, Game, Outcome, Player, Scoring, Solver, Sum};
+
+/// Boards that are searched in place from the start, and still have few enough positions for the referee.
+const STARTS: [(&str, &str, &str); 4] = [
+    ("domineering", "...##|.#...|.#.#.|..##.|###..", ".#"),
+    ("nogo", "XX...|X#X#.|XX..O|.#...", "XO.#"),
+    ("clobber", "XXO.X|O.OOO|OXX.X|.X.XO|.XXX.", "XO."),
+    ("amazons", "X.#.|#.#.|#..#|.#.O", ".#"),
+];
+
+/// Positions of which each differs from one before it in a cell, as far as the game has cells.
+fn related(random: &mut Random, ruleset: &str, count: usize) -> Vec<String> {
+    let given = STARTS.iter().find(|start| start.0 == ruleset);
+    let (first, size) = given.map_or_else(
+        || random.small_position(ruleset, 2000),
+        |start| (start.1.into(), Referee::default().positions(&referee::Game::new(ruleset, start.1), 1 << 16).unwrap()),
+    );
+    let marks =
+        Vec::from_iter(given.map_or(&first[..], |start| start.2).chars().filter(|mark| "XO.#TFLR".contains(*mark)));
+    let mut texts = vec![first];
+    while texts.len() < count {
+        let mut text = texts[random.int(0, texts.len() as i64 - 1) as usize].clone();
+        let at = random.int(0, text.len() as i64 - 1) as usize;
+        if marks.len() < 4 && given.is_none() || text.contains([':', ',', '-']) {
+            text = random.small_position(ruleset, 300).0;
+        } else if text[at..].starts_with(&marks[..]) {
+            text.replace_range(at..=at, &random.pick(&marks).to_string());
+        }
+        let game = referee::Game::new(ruleset, &text);
+        if game.is_legal() && Referee::default().positions(&game, size + size / 2).is_some() {
+            texts.push(text);
+        }
+    }
+    texts
+}
+
+/// Switches, alone and doubled, since a careless key takes {G, G} for another game.
+fn rest(random: &mut Random) -> Vec<String> {
+    let heat = random.int(0, 12);
+    vec![format!("{heat}/4,{}/4", -heat); random.int(0, 2) as usize]
+}
+
+/// Each position stands beside rests and numbers that make it close.
+#[test]
+fn related_boards_on_one_warm_cache_agree_with_the_referee() {
+    let (count, mut classes) = (cases(12), std::collections::HashSet::new());
+    let (mut random, mut solver, mut valuer) = (Random(22), Solver::new(), Valuer::new(Mode::Partisan));
+    for ruleset in RULESETS {
+        let (boards, rests) = if STARTS.iter().any(|start| start.0 == ruleset) { (count, 120) } else { (count / 2, 4) };
+        for text in related(&mut random, ruleset, boards) {
+            let board = valuer.of_game(&referee::Game::new(ruleset, &text));
+            let number =
+                |valuer: &mut Valuer, quarters: i64| valuer.forms.number(Dyadic::new(quarters.into(), 4).unwrap());
+            let is_at_most = |valuer: &mut Valuer, form: Form, quarters| {
+                let number = number(valuer, quarters);
+                valuer.forms.at_most(form, number)
+            };
+            let above = (-80..80).find(|&quarters| is_at_most(&mut valuer, board, quarters)).unwrap_or(0);
+            for _ in 0..rests {
+                let (quarters, mut sum, mut form) =
+                    (above - random.int(0, 8), Sum::from(Game::parse(ruleset, &text).unwrap()), board);
+                for switch in rest(&mut random) {
+                    let switch_form = valuer.of_game(&referee::Game::new("switch_game", &switch));
+                    form = valuer.forms.sum(form, switch_form);
+                    sum.add(Game::parse("switch_game", &switch).unwrap()).unwrap();
+                }
+                sum.add(Game::parse("dyadic_rational", &format!("{}/4", -quarters)).unwrap()).unwrap();
+                let negative = valuer.forms.negative(form);
+                let loses = [is_at_most(&mut valuer, form, quarters), is_at_most(&mut valuer, negative, -quarters)];
+                let expected = Outcome::new(!loses[0], !loses[1]);
+                assert_eq!(solver.outcome(&sum).unwrap(), Answer::Solved(expected), "{sum}");
+                classes.insert(expected);
+            }
+        }
+    }
+    assert_eq!(classes.len(), 4);
+}
+
+#[test]
+fn no_key_stands_for_two_positions() {
+    let kinds = audit(|| {
+        let (mut random, mut solver) = (Random(23), Solver::new());
+        solver.set_node_limit(Some(cases(4000) as u64));
+        let large = [
+            "[domineering] 8x8",
+            "[nogo] 4x5",
+            "[clobber] chequered:4x6",
+            "[amazons] X..O|....|....|O..X",
+            "[cram] 5x7",
+        ];
+        for sum in large.map(|text| text.parse().unwrap()) {
+            (0..5).for_each(|_| _ = solver.solve(&sum, Player::Left).unwrap());
+            let _ = solver.misere(&sum, Player::Left).unwrap();
+        }
+        let rooms = "[amazons] X..#.X.|..O#O..|#######|X...O..".parse().unwrap();
+        solver.score(&rooms, Player::Left, Scoring::Territory).unwrap();
+        for ruleset in RULESETS.iter().cycle().take(cases(4) * RULESETS.len()) {
+            let game = Game::parse(ruleset, &random.position(ruleset, 24)).unwrap();
+            solver.set_node_limit(Some(1000));
+            [game.impartial(), game].into_iter().for_each(|game| _ = solver.outcome(&game.into()).unwrap());
+        }
+    });
+    let all = ["NoGo boards", "duels", "forms of tiles", "impartial boards", "parts", "sums", "sums of tiles", "words"];
+    assert_eq!(kinds, all.into());
+}
