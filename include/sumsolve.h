@@ -151,6 +151,11 @@ typedef struct sumsolve_game sumsolve_game;
 // name may follow the words "negative" and "impartial".
 sumsolve_status sumsolve_game_parse(const char *ruleset, const char *text, sumsolve_game **game);
 
+// The canonical form that prints as `text`, with just its options for moves.
+// The ruleset "game" reads a name such as "1*" as a sum, which is equal but
+// has further moves.
+sumsolve_status sumsolve_game_from_form(const char *text, sumsolve_game **game);
+
 // A copy, which can undo the same moves.
 sumsolve_status sumsolve_game_clone(const sumsolve_game *game, sumsolve_game **copy);
 
@@ -254,6 +259,13 @@ sumsolve_status sumsolve_ruleset_positions(const sumsolve_ruleset *ruleset,
 
 // The next position, or NULL after the last.
 sumsolve_status sumsolve_listing_next(sumsolve_listing *listing, sumsolve_game **game);
+
+// The same, or SUMSOLVE_STOPPED once it has passed over `tries` illegal or
+// symmetric positions, of which billions may come in a row. The next call goes
+// on from there. 0 means no limit.
+sumsolve_status sumsolve_listing_next_within(sumsolve_listing *listing,
+                                             uint64_t tries,
+                                             sumsolve_game **game);
 
 // Frees a listing. Its games stay valid.
 void sumsolve_listing_free(sumsolve_listing *listing);
@@ -682,6 +694,10 @@ sumsolve_status sumsolve_solve_line(sumsolve_solver *solver,
 // `sum`, and returns at once. What it proves stays in the cache. The solver's
 // next search ends it, and so does freeing the solver. Your own rules are
 // called on that thread.
+//
+// The child of a fork lacks the thread. There, stop the pondering before any
+// other use of the cache: that empties the child's cache, which the thread may
+// have left half written.
 sumsolve_status sumsolve_solver_ponder(sumsolve_solver *solver,
                                        const sumsolve_sum *sum,
                                        sumsolve_player opponent);
@@ -869,8 +885,8 @@ sumsolve_status sumsolve_solve_simplest_equal(sumsolve_solver *solver,
                                               const sumsolve_sum *sum,
                                               sumsolve_sum **simplest);
 
-// The canonical form in CGSuite's notation, which the ruleset "game" reads,
-// and its number of stops. `stops` may be NULL.
+// The canonical form in CGSuite's notation, which sumsolve_game_from_form
+// reads, and its number of stops. `stops` may be NULL.
 //
 // Gives SUMSOLVE_ERROR_TOO_LARGE if this form, or one on the way to it, has
 // more than `max_size` leaves. 0 means the default of 10000.

@@ -528,6 +528,14 @@ public:
         auto *game = detail::get<sumsolve_game *>(sumsolve_listing_next, handle_.get());
         return game ? std::optional(Game(game)) : std::nullopt;
     }
+    // Stopped once it has passed over so many illegal or symmetric positions.
+    Answer<std::optional<Game>> next_within(std::uint64_t tries) {
+        sumsolve_game *game = nullptr;
+        const sumsolve_status status = sumsolve_listing_next_within(handle_.get(), tries, &game);
+        if (status == SUMSOLVE_STOPPED) return Answer<std::optional<Game>>(StopReason::Nodes);
+        detail::check(status);
+        return Answer(game ? std::optional(Game(game)) : std::nullopt);
+    }
 
 private:
     detail::Owned<sumsolve_listing, sumsolve_listing_free> handle_;
@@ -660,6 +668,9 @@ enum class Operator {
 struct CanonicalForm {
     std::string text;
     std::uint64_t stops;
+
+    // The form as a game, whose moves are just its options.
+    Game game() const { return Game(detail::get<sumsolve_game *>(sumsolve_game_from_form, detail::c_text(text))); }
 };
 
 class Thermograph {

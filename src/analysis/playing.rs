@@ -49,6 +49,9 @@ impl Solver {
     ///
     /// This solver's next search, [`Solver::stop_pondering`] or a drop ends it. A user's rules are called on that
     /// thread. If the system has no thread to give, nothing happens.
+    ///
+    /// The child of a fork lacks the thread. There, end the pondering before any other use of the cache: that empties
+    /// the child's cache, which the thread may have left half written.
     pub fn ponder(&mut self, sum: &Sum, opponent: Player) {
         let sum = sum.clone();
         // A failure will come again, to the question that needs the same work.

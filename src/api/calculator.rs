@@ -22,7 +22,7 @@ pub(super) fn parse(text: &str) -> Result<SharedPosition> {
         let sums = Vec::from_iter(games.into_iter().map(|game| Sum::from(Game::new(game))));
         let answer = solver.apply_to(&sums[0], operator, &Vec::from_iter(&sums[1..]), LARGEST_FORM, as_written)?;
         if let Answer::Solved(form) = answer {
-            let text = form.to_string();
+            let text = form.game()?.text();
             if let Some(left) = allowed.checked_sub(solver.statistics().nodes + LEAST_NODES + text.len() as u64) {
                 allowed = left;
                 return Ok(text);

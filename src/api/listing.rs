@@ -3,6 +3,7 @@
 use super::game::Game;
 use super::graph_order::graph_order;
 use super::ruleset::Ruleset;
+use crate::engine::{Answer, StopReason};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::{MAX_LISTED_CELLS, MAX_LISTED_VERTICES};
 
@@ -130,13 +131,13 @@ impl Shape {
     }
 }
 
-impl Iterator for Listing {
-    type Item = Game;
-
-    fn next(&mut self) -> Option<Game> {
+impl Listing {
+    /// [`Iterator::next`], but stopped once it has passed over `tries` illegal or symmetric positions, of which billions
+    /// may come in a row. The next call goes on from there.
+    pub fn next_within(&mut self, tries: u64) -> Answer<Option<Game>> {
         let base = if let Shape::Board { marks, .. } = &self.shape { marks.len() as u8 } else { 2 };
-        loop {
-            let cells = self.next.as_mut()?;
+        for _ in 0..tries {
+            let Some(cells) = &mut self.next else { return Answer::Solved(None) };
             let text = self.shape.text(cells);
             match cells.iter().rposition(|&cell| cell + 1 < base) {
                 Some(at) => {
@@ -146,8 +147,17 @@ impl Iterator for Listing {
                 None => self.next = None,
             }
             if let Some(game) = text.and_then(|text| self.ruleset.parse(&text).ok()) {
-                return Some(game);
+                return Answer::Solved(Some(game));
             }
         }
+        Answer::Stopped(StopReason::Nodes)
+    }
+}
+
+impl Iterator for Listing {
+    type Item = Game;
+
+    fn next(&mut self) -> Option<Game> {
+        self.next_within(u64::MAX).solved().flatten()
     }
 }

@@ -147,6 +147,9 @@ impl Solver {
 
     /// Ends [pondering](Solver::ponder), and waits for its thread.
     pub fn stop_pondering(&mut self) {
+        if self.second.take_if(|second| second.thread.is_lost()).is_some() {
+            self.cache.clear();
+        }
         self.second.iter_mut().for_each(Second::stop);
     }
 
@@ -162,6 +165,8 @@ impl Solver {
     /// Runs `task` on another thread, with a solver that has this one's cache, switches and threads, but no limits.
     pub(crate) fn in_background(&mut self, task: impl FnOnce(&mut Self) + Send + 'static) {
         self.stop_pondering();
+        // So the thread need not make them, under a lock that a fork could leave closed.
+        drop(self.cache.contents());
         let second = self.second.get_or_insert_with(|| {
             let solver = Self::with_cache(&self.cache);
             Second { interrupter: solver.interrupter(), solver: Arc::new(solver.into()), thread: Background::default() }

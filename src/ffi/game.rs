@@ -34,6 +34,20 @@ pub unsafe extern "C" fn sumsolve_game_parse(
     })
 }
 
+/// The canonical form that prints as `text`, with just its options for moves.
+/// The ruleset "game" reads a name such as "1*" as a sum, which is equal but
+/// has further moves.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sumsolve_game_from_form(
+    text: *const c_char,
+    game: Option<&mut MaybeUninit<Box<sumsolve_game>>>,
+) -> sumsolve_status {
+    guard(|| {
+        let text = unsafe { string(text, "text") }?;
+        output(game, "game", || new_game(Game::from_form(text)?))
+    })
+}
+
 /// A copy, which can undo the same moves.
 #[unsafe(no_mangle)]
 pub extern "C" fn sumsolve_game_clone(

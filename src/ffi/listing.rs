@@ -4,11 +4,11 @@ use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
 use super::game::{new_game, sumsolve_game};
-use super::guard::{free, guard};
+use super::guard::{Failure, free, guard};
 use super::pointer::{output, required, string};
 use super::ruleset::sumsolve_ruleset;
-use super::status::sumsolve_status;
-use crate::Listing;
+use super::status::sumsolve_status::{self, SUMSOLVE_STOPPED};
+use crate::{Answer, Listing};
 
 /// Positions that are made one at a time.
 pub struct sumsolve_listing(Listing);
@@ -37,7 +37,25 @@ pub extern "C" fn sumsolve_listing_next(
     listing: Option<&mut sumsolve_listing>,
     game: Option<&mut MaybeUninit<Option<Box<sumsolve_game>>>>,
 ) -> sumsolve_status {
-    guard(|| output(game, "game", || required(listing, "listing")?.0.next().map(new_game).transpose()))
+    sumsolve_listing_next_within(listing, 0, game)
+}
+
+/// The same, or SUMSOLVE_STOPPED once it has passed over `tries` illegal or
+/// symmetric positions, of which billions may come in a row. The next call goes
+/// on from there. 0 means no limit.
+#[unsafe(no_mangle)]
+pub extern "C" fn sumsolve_listing_next_within(
+    listing: Option<&mut sumsolve_listing>,
+    tries: u64,
+    game: Option<&mut MaybeUninit<Option<Box<sumsolve_game>>>>,
+) -> sumsolve_status {
+    let tries = if tries == 0 { u64::MAX } else { tries };
+    guard(|| {
+        output(game, "game", || match required(listing, "listing")?.0.next_within(tries) {
+            Answer::Solved(next) => next.map(new_game).transpose(),
+            Answer::Stopped(reason) => Err(Failure::new(SUMSOLVE_STOPPED, reason)),
+        })
+    })
 }
 
 /// Frees a listing. Its games stay valid.

@@ -14,7 +14,7 @@ use super::solver::sumsolve_solver;
 use super::status::sumsolve_status;
 use super::sum::{new_sum, sumsolve_sum};
 use super::values::{sumsolve_outcome, sumsolve_player, to_player};
-use crate::{Game, Operator, Solver, Sum};
+use crate::{Operator, Solver, Sum};
 
 /// What is done to a game G. The definitions are CGSuite's, and all but the
 /// ordinal sum work on the canonical form of G.
@@ -98,7 +98,7 @@ pub extern "C" fn sumsolve_solve_incentives(
         output(incentives, "incentives", || {
             let mut list = Sum::new();
             for form in ask(solver, sum, |solver, sum| solver.incentives(sum, player, size_limit(max_size)))? {
-                list.add(Game::parse("game", &form.to_string())?)?;
+                list.add(form.game()?)?;
             }
             new_sum(list)
         })

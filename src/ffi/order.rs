@@ -157,8 +157,8 @@ pub extern "C" fn sumsolve_solve_simplest_equal(
     guard(|| output(simplest, "simplest", || new_sum(ask(solver, sum, Solver::simplest_equal)?)))
 }
 
-/// The canonical form in CGSuite's notation, which the ruleset "game" reads,
-/// and its number of stops. `stops` may be NULL.
+/// The canonical form in CGSuite's notation, which sumsolve_game_from_form
+/// reads, and its number of stops. `stops` may be NULL.
 ///
 /// Gives SUMSOLVE_ERROR_TOO_LARGE if this form, or one on the way to it, has
 /// more than `max_size` leaves. 0 means the default of 10000.

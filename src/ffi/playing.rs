@@ -344,6 +344,10 @@ pub extern "C" fn sumsolve_solve_line(
 /// `sum`, and returns at once. What it proves stays in the cache. The solver's
 /// next search ends it, and so does freeing the solver. Your own rules are
 /// called on that thread.
+///
+/// The child of a fork lacks the thread. There, stop the pondering before any
+/// other use of the cache: that empties the child's cache, which the thread may
+/// have left half written.
 #[unsafe(no_mangle)]
 pub extern "C" fn sumsolve_solver_ponder(
     solver: Option<&sumsolve_solver>,

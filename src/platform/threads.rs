@@ -1,5 +1,6 @@
 //! Threads that the system may refuse.
 
+use std::process;
 use std::thread::{self, JoinHandle};
 
 use once_cell::sync::Lazy;
@@ -24,16 +25,33 @@ pub(crate) fn with_helpers(helpers: impl Iterator<Item = impl FnOnce() + Send>, 
 
 /// Work on another thread. Dropping it waits for that, so nothing of ours runs when the host unloads the library.
 #[derive(Default)]
-pub(crate) struct Background(Option<JoinHandle<()>>);
+pub(crate) struct Background(Option<Started>);
+
+struct Started {
+    thread: JoinHandle<()>,
+    process: u32,
+}
+
+impl Started {
+    /// The child of a fork has the handles of its parent's threads, but not the threads.
+    fn is_here(&self) -> bool {
+        self.process == process::id()
+    }
+}
 
 impl Background {
     /// If the system refuses a thread, the task is dropped.
     pub fn start(task: impl FnOnce() + Send + 'static) -> Self {
-        Self(builder().spawn(task).ok())
+        Self(builder().spawn(task).ok().map(|thread| Started { thread, process: process::id() }))
     }
 
     pub fn is_running(&self) -> bool {
-        self.0.as_ref().is_some_and(|thread| !thread.is_finished())
+        self.0.as_ref().is_some_and(|started| started.is_here() && !started.thread.is_finished())
+    }
+
+    /// Whether a fork has cut the task off, with whatever locks it held.
+    pub fn is_lost(&self) -> bool {
+        self.0.as_ref().is_some_and(|started| !started.is_here() && !started.thread.is_finished())
     }
 
     /// Drops a value on the other thread, or here if there is none.
@@ -44,6 +62,9 @@ impl Background {
 
 impl Drop for Background {
     fn drop(&mut self) {
-        let _ = self.0.take().map(JoinHandle::join);
+        match self.0.take() {
+            Some(started) if started.is_here() => drop(started.thread.join()),
+            elsewhere => std::mem::forget(elsewhere),
+        }
     }
 }

@@ -193,7 +193,12 @@ void operators() {
     CHECK_THROWS(std::range_error, error.what() == std::string("mine"), solver.nim_value(nim.parse("60")));
     CHECK(graph_order({0, 0, 0}, {{0, 1}, {0, 2}}).at(2) == 0);
     Listing rows = Ruleset::named("clobber_1xn").positions("1", "O");
-    CHECK(rows.next().value().text() == "O" && !rows.next());
+    CHECK(rows.next().value().text() == "O" && !rows.next() && !rows.next_within(1).value());
+    CHECK(!Ruleset::named("nogo").positions("6x6", "XO").next_within(100).is_solved());
+
+    const Game form = solver.canonical_form(Game("game", "{1|1}")).value().game();
+    CHECK(form.moves(Player::Left).size() == 1 && solver.misere_outcome(form).value() == Outcome::R);
+    CHECK(solver.incentives(Game("game", "{1|0}")).value().at(0).moves(Player::Left).size() == 1);
 }
 
 void reader() {

@@ -83,6 +83,44 @@ fn canonical_forms_are_the_calculators_and_read_back() {
     });
 }
 
+/// The options of each position of the game are just those of its value's canonical form.
+fn assert_plays_as(calculator: &mut Calculator, game: &Game, tree: Tree) {
+    assert_eq!(Game::parse("game", &game.text()).unwrap().text(), game.text());
+    for (side, player) in Player::BOTH.into_iter().enumerate() {
+        let option = |mv| {
+            let mut next = game.clone();
+            next.play(mv).unwrap();
+            let option = walk(calculator, &next);
+            assert_plays_as(calculator, &next, option);
+            option
+        };
+        let mut options = Vec::from_iter(game.moves(player).unwrap().into_iter().map(option));
+        options.sort_unstable();
+        assert_eq!(options, calculator.options[tree][side], "{player} in {game}");
+    }
+}
+
+#[test]
+fn a_canonical_form_plays_as_that_form() {
+    for_sums(6, 200, |solver, sum, calculator, tree| {
+        assert_plays_as(calculator, &solved(solver.canonical_form(sum, u64::MAX)).game().unwrap(), tree);
+    });
+    let mut calculator = Calculator::default();
+    let named = "1* -1/2v*2 2^* 1^3 ^[3] v[3]* 1^[2]*2 ^<2> -1v<3>* 2Tiny(1) Miny(1*) +-(1*) {2^[2]|1*||0}";
+    for text in named.split(' ') {
+        let (form, tree) = (Game::from_form(text).unwrap(), walk(&mut calculator, &game(text).games()[0]));
+        assert_plays_as(&mut calculator, &form, tree);
+        assert_plays_as(&mut calculator, &game(&format!("({text}).Cool(0)")).games()[0], tree);
+        let (negative, braces) = (calculator.negative(tree), game(&calculator.text(tree)));
+        assert_plays_as(&mut calculator, &form.negative().unwrap(), negative);
+        let nim_value = |game: &Game| solved(Solver::new().nim_value(&game.impartial().into()));
+        assert_eq!(nim_value(&form), nim_value(&braces.games()[0]), "{text}");
+        let misere = |sum: &Sum| solved(Solver::new().misere_outcome(sum));
+        assert_eq!(misere(&form.into()), misere(&braces), "{text}");
+    }
+    assert_eq!(Game::from_form("1*2000000000").unwrap().text(), "<1*2000000000>");
+}
+
 #[test]
 fn walls_are_the_stops_of_the_cooled_game() {
     for_sums(2, 400, |solver, sum, calculator, tree| {
@@ -233,6 +271,8 @@ fn errors_point_at_the_place() {
         ("{1|0|-1}", 4, "tie"),
         ("{1,2}", 0, "bar"),
         ("1+", 2, "a game"),
+        ("<1Tiny(1)>", 1, "only a number"),
+        ("<1*", 0, "closing"),
     ] {
         let error = Game::parse("game", text).unwrap_err();
         assert!(error.offset() == Some(offset) && error.message().contains(words), "{text}: {error}");

@@ -13,12 +13,13 @@ use std::fmt;
 pub(crate) use arena::Arena;
 pub(super) use arena::Forms;
 use arena::Id;
+use print::Reading;
 
 use super::bounds::as_exact;
 use super::positions;
-use crate::api::{Solver, Sum};
+use crate::api::{Game, Solver, Sum};
 use crate::engine::{Answer, Metered, Step, TermId, TermSum};
-use crate::error::Result;
+use crate::error::{Error, ErrorKind, Result};
 
 /// In a shorter game the forms of the options are quicker than searches.
 const LEAST_SEARCHED_HEIGHT: u32 = 10;
@@ -27,7 +28,7 @@ const LEAST_SEARCHED_HEIGHT: u32 = 10;
 const FIRST_SEARCH_WORK: u64 = 2_000_000;
 const SEARCH_SHARE: u64 = 16;
 
-/// The canonical form of a game. It prints in CGSuite's notation, which the `game` ruleset reads.
+/// The canonical form of a game. It prints in CGSuite's notation, which the `game` ruleset reads as an equal game.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct CanonicalForm {
     text: String,
@@ -47,6 +48,38 @@ impl CanonicalForm {
     /// The leaves of its tree, where only numbers are leaves: CGSuite's `StopCount`. At most `u64::MAX`.
     pub fn stops(&self) -> u64 {
         self.stops
+    }
+
+    /// The form as a game, whose moves are just its options.
+    ///
+    /// # Errors
+    /// As for [`Game::from_form`].
+    pub fn game(&self) -> Result<Game> {
+        Game::from_form(&self.text)
+    }
+}
+
+impl Game {
+    /// The canonical form that prints as `text`, with just its options for moves. [`Game::parse`] reads a name such as
+    /// `1*` as a sum, which is equal but has further moves.
+    ///
+    /// ```
+    /// use sumsolve::{Game, Player};
+    ///
+    /// assert_eq!(Game::from_form("1*")?.moves(Player::Left)?.len(), 1);
+    /// assert_eq!(Game::parse("game", "1*")?.moves(Player::Left)?.len(), 2);
+    /// # Ok::<(), sumsolve::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The text is no `game` expression, or the form is nested past the [limit](crate::limits::MAX_NESTING).
+    pub fn from_form(text: &str) -> Result<Self> {
+        let equal = Self::parse("game", text)?.into();
+        let write = |forms: &mut Forms| forms.of_games(&equal).and_then(|id| forms.text(id, Reading::Tree));
+        match Solver::new().ask_forms(u64::MAX, write)? {
+            Answer::Solved(tree) => Self::parse("game", &tree),
+            Answer::Stopped(reason) => Err(Error::new(ErrorKind::TooLarge, reason.to_string())),
+        }
     }
 }
 
@@ -68,7 +101,7 @@ impl Forms<'_, '_> {
     }
 
     fn written(&mut self, id: Id) -> Step<CanonicalForm> {
-        Ok(CanonicalForm { text: self.text(id)?, size: self.node(id).size, stops: self.node(id).stops })
+        Ok(CanonicalForm { text: self.text(id, Reading::Value)?, size: self.node(id).size, stops: self.node(id).stops })
     }
 
     fn of_sum(&mut self, sum: &TermSum) -> Step<Id> {

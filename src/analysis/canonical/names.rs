@@ -32,6 +32,18 @@ pub(super) enum Name {
     Bars(usize),
 }
 
+impl Name {
+    /// Whether an expression reads it as the canonical form, and not as a game with a sum in it.
+    pub fn is_tree(self) -> bool {
+        match self {
+            Self::Uptimal(Ups::Multiple, exact) => exact.is_number() || exact.number == Dyadic::ZERO,
+            Self::Uptimal(kind, exact) => kind == Ups::Sum && exact.number == Dyadic::ZERO && exact.nimber == 0,
+            Self::Tiny { number, .. } => number == Dyadic::ZERO,
+            Self::Switch | Self::Bars(_) => true,
+        }
+    }
+}
+
 /// How a form is printed.
 #[derive(Clone)]
 pub(super) struct Look {

@@ -147,7 +147,7 @@ impl Forms<'_, '_> {
         Ok(options)
     }
 
-    fn of_games(&mut self, sum: &Sum) -> Step<Id> {
+    pub(super) fn of_games(&mut self, sum: &Sum) -> Step<Id> {
         self.worker.term_sum(positions(sum)).and_then(|game| self.of_whole(&game))
     }
 

@@ -18,17 +18,38 @@ enum Context {
     Switch,
 }
 
+/// What a text must mean when it is read back.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Reading {
+    /// An equal game. This is CGSuite's text, whose names such as `1*` are read as sums.
+    Value,
+    /// The form's own tree.
+    Tree,
+}
+
 impl Forms<'_, '_> {
-    pub(super) fn text(&mut self, id: Id) -> Step<String> {
+    pub(super) fn text(&mut self, id: Id, reading: Reading) -> Step<String> {
         let mut text = String::new();
-        self.write(id, Context::Free, &mut text)?;
+        self.write(id, Context::Free, reading, &mut text)?;
         Ok(text)
     }
 
-    fn write(&mut self, id: Id, context: Context, out: &mut String) -> Step<()> {
+    fn write(&mut self, id: Id, context: Context, reading: Reading, out: &mut String) -> Step<()> {
         self.worker.tick(2)?;
         self.check_memory(out.capacity())?;
         let Look { name, options } = self.look(id)?;
+        if reading == Reading::Tree && !name.is_tree() {
+            if let Some(exact) = self.value(id) {
+                _ = write!(out, "<{exact}>");
+                return Ok(());
+            }
+            for (opener, list) in ["{", "|"].into_iter().zip(&options) {
+                *out += opener;
+                self.write_list(list, Context::Free, reading, out)?;
+            }
+            *out += "}";
+            return Ok(());
+        }
         let is_compound = match name {
             Name::Uptimal(_, Exact { number, ups, nimber }) => {
                 [number != Dyadic::ZERO, ups != 0, nimber != 0].into_iter().filter(|&part| part).count() > 1
@@ -51,17 +72,17 @@ impl Forms<'_, '_> {
                 _ = if kind == Ups::Sum { write!(out, "{arrow}[{n}]") } else { write!(out, "{arrow}<{n}>") };
                 write_unless_zero(out, Exact::nimber(nimber));
             }
-            Name::Switch => self.write_list(&options[0], Context::Switch, out)?,
+            Name::Switch => self.write_list(&options[0], Context::Switch, reading, out)?,
             Name::Tiny { number, side, of } => {
                 write_unless_zero(out, Exact::number(number));
                 *out += ["Tiny(", "Miny("][side];
-                self.descend(|forms| forms.write(of, Context::Free, out))?;
+                self.descend(|forms| forms.write(of, Context::Free, reading, out))?;
                 *out += ")";
             }
             Name::Bars(bars) => {
-                self.write_list(&options[0], Context::Bars, out)?;
+                self.write_list(&options[0], Context::Bars, reading, out)?;
                 out.extend(std::iter::repeat_n('|', bars));
-                self.write_list(&options[1], Context::Bars, out)?;
+                self.write_list(&options[1], Context::Bars, reading, out)?;
             }
         }
         *out += close;
@@ -69,12 +90,18 @@ impl Forms<'_, '_> {
     }
 
     /// `alone` is the context of an only member.
-    fn write_list(&mut self, list: &std::ops::Range<u32>, alone: Context, out: &mut String) -> Step<()> {
+    fn write_list(
+        &mut self,
+        list: &std::ops::Range<u32>,
+        alone: Context,
+        reading: Reading,
+        out: &mut String,
+    ) -> Step<()> {
         let context = if list.len() == 1 { alone } else { Context::Free };
         self.descend(|forms| {
             list.clone().try_for_each(|at| {
                 out.extend((at > list.start).then_some(','));
-                forms.write(forms.pool[at as usize], context, out)
+                forms.write(forms.pool[at as usize], context, reading, out)
             })
         })
     }

@@ -255,6 +255,8 @@ impl Reader<'_, '_> {
             game.ok_or_else(|| syntax("these braces need a bar between Left's options and Right's", offset))?
         } else if self.scanner.take('(') {
             self.enclosed(')', Self::sum)?
+        } else if self.scanner.take('<') {
+            self.enclosed('>', Self::canonical)?
         } else {
             self.juxtaposition()?
         };
@@ -290,6 +292,17 @@ impl Reader<'_, '_> {
                 length => inside.bars.push(Bars { length, offset }),
             }
         }
+    }
+
+    /// A number, ups and a nimber as one canonical form.
+    fn canonical(&mut self) -> Result<Nested> {
+        let (offset, mut value) = (self.scanner.offset(), Exact::ZERO);
+        for (_, summand) in tree::summands(&self.juxtaposition()?.words) {
+            let part =
+                summand.exact().ok_or_else(|| syntax("only a number, ups and a nimber may stand here", offset))?;
+            value = if part.is_number() { part } else { Exact { number: value.number, ..part } };
+        }
+        Ok(Nested { words: tree::canonical(value), depth: 0 })
     }
 
     /// A number, then ups and a nimber or else a tiny, each of them optional.

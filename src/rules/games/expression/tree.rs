@@ -25,10 +25,12 @@ pub(super) enum Kind {
     Switch,
     /// The length of Left's list, then that list, then Right's.
     Braces,
+    /// A number that is not 0, with ups and a nimber, in canonical form: the contents of both kinds above.
+    Translated,
 }
 
-const KINDS: [Kind; 7] =
-    [Kind::Number, Kind::UpStar, Kind::UpSum, Kind::UpPower, Kind::Tiny, Kind::Switch, Kind::Braces];
+const KINDS: [Kind; 8] =
+    [Kind::Number, Kind::UpStar, Kind::UpSum, Kind::UpPower, Kind::Tiny, Kind::Switch, Kind::Braces, Kind::Translated];
 const NEGATED: u64 = 8;
 
 /// The most words of one expression. Lengths have 28 bits, and a move adds only a few words.
@@ -72,7 +74,7 @@ pub(super) fn signed(mut words: Words, side: usize) -> Words {
         let first = Summand::first(&words[at..]);
         let end = at + first.0.len();
         match first.exact() {
-            Some(value) => words[at..end].copy_from_slice(&exact(-value)),
+            Some(value) => words[at..end].copy_from_slice(&canonical(-value)),
             None if first.kind() == Kind::Switch => {}
             None => words[at] ^= NEGATED,
         }
@@ -92,6 +94,13 @@ pub(super) fn exact(value: Exact) -> Words {
         words.extend(summand(Kind::UpStar, value.height().into(), &[&[value.ups as u64, value.nimber.into()]]));
     }
     words
+}
+
+/// The canonical form, in which nobody moves in the number while the infinitesimal lasts (number translation).
+pub(super) fn canonical(value: Exact) -> Words {
+    let words = exact(value);
+    let Some((_, small)) = summands(&words).nth(1) else { return words };
+    summand(Kind::Translated, height(&words), &[Summand::first(&words).contents(), small.contents()])
 }
 
 /// [`Kind::UpSum`] or [`Kind::UpPower`].
@@ -149,13 +158,14 @@ impl<'a> Summand<'a> {
     }
 
     pub fn exact(self) -> Option<Exact> {
-        match (self.kind(), self.contents()) {
-            (Kind::Number, &[low, high]) => {
-                Dyadic::from_units(i128::from(high) << 64 | i128::from(low)).ok().map(Exact::number)
-            }
-            (Kind::UpStar, &[ups, nimber]) => Some(Exact { ups: ups as i64, ..Exact::nimber(nimber as u32) }),
-            _ => None,
-        }
+        let (low, high, ups, nimber) = match (self.kind(), self.contents()) {
+            (Kind::Number, &[low, high]) => (low, high, 0, 0),
+            (Kind::UpStar, &[ups, nimber]) => (0, 0, ups, nimber),
+            (Kind::Translated, &[low, high, ups, nimber]) => (low, high, ups, nimber),
+            _ => return None,
+        };
+        let number = Dyadic::from_units(i128::from(high) << 64 | i128::from(low)).ok()?;
+        Some(Exact { number, ups: ups as i64, nimber: nimber as u32 })
     }
 
     /// n, if this is ∗n.
@@ -163,12 +173,12 @@ impl<'a> Summand<'a> {
         self.exact().filter(|value| *value == Exact::nimber(value.nimber)).map(|value| value.nimber)
     }
 
-    /// The nim value of the impartial version of an exact summand.
+    /// The nim value of the impartial version of a number or an exact infinitesimal.
     ///
     /// One up has the options 0 and a nimber that is ∗ only in ↑ and ↑∗. Each further up has the
     /// options 0 and one up fewer, so the values 1 and 2 alternate.
     pub fn nim_value(self) -> Option<u32> {
-        self.exact().map(|Exact { number, ups, nimber }| match ups {
+        self.exact().filter(|_| self.kind() != Kind::Translated).map(|Exact { number, ups, nimber }| match ups {
             0 => nimber ^ numbers::nim_value(number),
             _ => 1 + u32::from((ups & 1 == 1) == (nimber < 2)),
         })
@@ -198,11 +208,11 @@ impl<'a> Summand<'a> {
     pub fn option(self, side: usize, code: u32) -> Result<Words> {
         if let Some(value) = self.exact() {
             let value = if side == 0 { value } else { -value };
-            let option = match value.number.left_option() {
+            let option = match value.number.left_option().filter(|_| value.is_number()) {
                 Some(number) => Exact::number(number?),
-                None => Exact { ups: (value.ups + 1).min(0), ..Exact::nimber(code) },
+                None => Exact { ups: (value.ups + 1).min(0), nimber: code, ..value },
             };
-            return Ok(signed(exact(option), side));
+            return Ok(signed(canonical(option), side));
         }
         let (mover, star) = (side ^ self.side(), || exact(Exact::nimber(1)));
         let option = match (self.kind(), mover) {

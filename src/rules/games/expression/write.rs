@@ -28,6 +28,7 @@ fn write(summand: Summand, out: &mut String) {
     let (side, arrow) = (summand.side(), ['^', 'v'][summand.side()]);
     match summand.kind() {
         Kind::Number | Kind::UpStar => _ = write!(out, "{}", summand.exact().unwrap_or_default()),
+        Kind::Translated => _ = write!(out, "<{}>", summand.exact().unwrap_or_default()),
         Kind::UpSum => _ = write!(out, "{arrow}[{}]", summand.contents()[0]),
         Kind::UpPower => _ = write!(out, "{arrow}<{}>", summand.contents()[0]),
         Kind::Tiny => {
