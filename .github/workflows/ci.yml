@@ -22,11 +22,11 @@ jobs:
       matrix:
         script: [run, platforms]
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - uses: actions/checkout@v7
+      - uses: actions/setup-node@v7
         with:
           node-version: 22
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: mamba-org/setup-micromamba@v3
         with:
           init-shell: none
       - run: .ci/${{ matrix.script }}
@@ -39,7 +39,7 @@ jobs:
       matrix:
         system: [ubuntu-24.04-arm, macos-latest, windows-latest]
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: "cargo test --locked --package sumsolve --no-default-features --lib --test it -- --skip c_api::"
       - run: cargo run --locked -- --check '[clobber_1xn] XOXOXO {B loss}'
 
@@ -52,12 +52,12 @@ jobs:
         # An older Linux gives files that need only an older glibc.
         system: [ubuntu-22.04, ubuntu-22.04-arm, macos-latest, windows-latest]
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.12"
       - run: .ci/pack dist
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.system }}
           path: dist
@@ -67,8 +67,8 @@ jobs:
     if: github.ref_type == 'tag' || github.event_name == 'workflow_dispatch'
     runs-on: ubuntu-24.04
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - uses: actions/checkout@v7
+      - uses: actions/setup-node@v7
         with:
           node-version: 22
       - run: |
@@ -79,7 +79,7 @@ jobs:
           mkdir dist
           npm pack --pack-destination dist ./bindings/js
           tar -czf dist/sumsolve-page.tar.gz -C web/dist .
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: webassembly
           path: dist
@@ -92,7 +92,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           path: dist
           merge-multiple: true
