@@ -23,6 +23,6 @@ export function integer(value: number, what: string, least = 0, most = 2 ** 31 -
 /** A limit as C takes it, where 0 means none. */
 export function limit(value: number | undefined, what: string): bigint {
   if (value === undefined || value === Infinity) return 0n;
-  if (typeof value !== "number" || !(value > 0)) throw invalid(`${what} must be a positive number`);
+  if (typeof value !== "number" || !(value >= 0)) throw invalid(`${what} must be a number, and not negative`);
   return BigInt(Math.min(Math.ceil(value), Number.MAX_SAFE_INTEGER));
 }

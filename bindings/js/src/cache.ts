@@ -9,9 +9,9 @@ import type { Method } from "./values.js";
 
 /** What any question takes last. Each holds for that question alone. */
 export interface Options {
-  /** Stop after this many milliseconds. */
+  /** Stop after this many milliseconds. 0 is a clock that has run out. */
   readonly timeLimitMs?: number;
-  /** Stop after this many nodes. */
+  /** Stop after this many nodes. 0 means no limit. */
   readonly nodeLimit?: number;
   /** Gets the nodes searched so far, about every 50 ms. It returns true to stop, and may also throw. */
   readonly onProgress?: (nodes: number) => unknown;
@@ -146,7 +146,7 @@ function configure(call: Call, solver: number, options: Options): void {
   for (const name of techniques()) {
     call.check("solver_set_technique", solver, call.string(name), Number(!disable.includes(name)));
   }
-  call.check("solver_set_time_limit", solver, limit(timeLimitMs, "timeLimitMs"));
+  call.check("solver_set_time_limit", solver, limit(timeLimitMs === 0 ? 1 : timeLimitMs, "timeLimitMs"));
   call.check("solver_set_node_limit", solver, limit(nodeLimit, "nodeLimit"));
   call.check("solver_set_method", solver, choice(method, METHODS, "a method"));
   call.check("solver_set_callback", solver, onProgress ? call.instance.invoke("wasm_callback") : 0, 0);

@@ -325,9 +325,9 @@ export class CanonicalForm {
     Object.freeze(this);
   }
 
-  /** The game of this text, for further questions. */
+  /** The form as a game, whose moves are just its options. */
   game(): Game {
-    return new Game("game", this.text);
+    return gameOf(withRules((call) => getGame(call, call.handle("game", "game_from_form", call.string(this.text)))));
   }
 
   toString(): string {

@@ -24,11 +24,13 @@ test("each limit stops a question, and holds for that question alone", () => {
   assert.throws(() => HARD.outcome({ cache, onProgress: (nodes) => nodes > 1000 }), { reason: "callback" });
   assert.ok(cache.statistics().nodes > 1000);
   assert.equal(new Game("nogo", "4x4").outcome({ cache }), "P");
+  assert.throws(() => HARD.outcome({ cache, timeLimitMs: 0 }), { name: "Stopped", reason: "time" });
+  assert.equal(new Game("domineering", "5x5").outcome({ cache, nodeLimit: 0 }), "P");
   assert.equal(HARD.score("left", { nodeLimit: 100 }).stopReason, "nodes");
 });
 
 test("a bad option is an error, not an endless search", () => {
-  const bad = [{ timeLimit: 1 }, { nodeLimit: 0 }, { timeLimitMs: NaN }, { disable: ["luck"] }, { cache: 1 }, 100];
+  const bad = [{ timeLimit: 1 }, { nodeLimit: -1 }, { timeLimitMs: NaN }, { disable: ["luck"] }, { cache: 1 }, 100];
   for (const options of bad) assert.throws(() => value("1").outcome(options as Options), failure("invalid-argument"));
   assert.throws(() => new Cache(2 ** 32), failure("invalid-argument"));
 });

@@ -174,3 +174,12 @@ test("scores", () => {
   assert.equal(new Game("amazons", "X...#O.").score("left", { scoring: "territory" }).lower, 1);
   assert.throws(() => game.score("left", { scoring: "territory" }), failure("invalid-argument"));
 });
+
+test("a canonical form plays as that form", () => {
+  const form = new Game("game", "{1|1}").canonicalForm();
+  assert.equal(form.text, "1*");
+  for (const game of [form.game(), Sum.parse(String(new Sum([form]))), form.game().negative().negative()]) {
+    assert.deepEqual([game.moves("left").map((move) => move.text), game.misereOutcome()], [["1"], "R"]);
+  }
+  assert.equal(form.game().ordinalSum(1).text, new Game("game", "{1|1}").ordinalSum(1).text);
+});

@@ -401,9 +401,9 @@ class Sum(Position):
 
 
 class CanonicalForm(Position):
-    """A canonical form: its `text` in CGSuite's notation, which the ruleset `game` reads, and its number of `stops`.
+    """A canonical form: its `text` in CGSuite's notation, and its number of `stops`.
 
-    It compares and adds as the game that it is. Equal games have one canonical form, so it has a hash.
+    It compares, adds and plays as the game that it is. Equal games have one canonical form, so it has a hash.
     """
 
     def __init__(self, text: str, stops: int) -> None:
@@ -419,7 +419,7 @@ class CanonicalForm(Position):
 
     @cached_property
     def _game(self) -> Game:
-        return Game("game", self.text)
+        return Game._of(handle("game", lib.sumsolve_game_from_form, c_text(self.text)))
 
     @property
     def _sum_handle(self) -> C:
@@ -429,14 +429,6 @@ class CanonicalForm(Position):
         # A negative or an option is no larger than this form, which was within its limit.
         form = game.canonical_form(max_size=2**62)
         return type(self)(form.text, form.stops)
-
-    def apply(
-        self, operator: Operator, *operands: Operand, max_size: int | None = None, **limits: Unpack[Limits]
-    ) -> CanonicalForm:
-        if operator is Operator.ORDINAL_SUM and len(operands) == 1 and (top := _operand(operands[0])) is not None:
-            # The text of a form may be a sum with further options, which an expression leaves out.
-            return Game("game", f"({self}):({top.canonical_form(max_size, **limits)})").canonical_form(max_size)
-        return super().apply(operator, *operands, max_size=max_size, **limits)
 
     def games(self) -> list[Game]:
         return [self._game]
@@ -448,7 +440,7 @@ class CanonicalForm(Position):
         return self._game.moves(player)
 
     def move_text(self, move: Move) -> str:
-        return self._game.move_text(move)
+        return self.play(move).text
 
     def play(self, move: Move) -> Self:
         return self._reduced(self._game.play(move))

@@ -14,6 +14,7 @@ _VALUE = re.compile(
 )
 _SYMBOLS = {"^": r"{\uparrow}", "v": r"{\downarrow}", "^^": r"{\Uparrow}", "vv": r"{\Downarrow}", "*": r"{\ast}"}
 _SYMBOLS |= {"{": r"\{", "}": r"\}", "+-": r"{\pm}", "Tiny": r"\mathrm{Tiny}", "Miny": r"\mathrm{Miny}"}
+_SYMBOLS |= {"<": "(", ">": ")"}
 _GRAPHS = ("snort", "col", "node_kayles", "arc_kayles")
 _FILLS = {"X": "fill=black, text=white", "O": "fill=white", "L": "fill=blue!30", "R": "fill=red!30"}
 

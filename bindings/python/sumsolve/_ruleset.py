@@ -8,6 +8,7 @@ from typing import Any, Self
 from weakref import WeakValueDictionary
 
 from ._calls import c_text, handle, output, string
+from ._errors import check
 from ._games import BUILT_IN, Game
 from ._library import C, ffi, lib
 from ._rules import HeapRules, Rules, new_ruleset
@@ -16,6 +17,17 @@ from ._rules import HeapRules, Rules, new_ruleset
 # ruleset, each has a token, and unpickles to the same object while that lives. The last few are kept alive.
 _by_token: "WeakValueDictionary[str, Ruleset]" = WeakValueDictionary()
 _unpickled: "deque[Ruleset]" = deque(maxlen=16)
+
+# Some milliseconds of a listing, after which Python looks for Ctrl-C.
+_TRIES = 1000
+
+
+def _next(listing: C) -> C:
+    game = ffi.new("sumsolve_game**")
+    while (status := lib.sumsolve_listing_next_within(listing, _TRIES, game)) == lib.SUMSOLVE_STOPPED:
+        pass
+    check(status)
+    return game[0]
 
 
 class Ruleset:
@@ -89,8 +101,7 @@ class Ruleset:
         """
         kept = ffi.NULL if marks is None else c_text(marks)
         listing = handle("listing", lib.sumsolve_ruleset_positions, self._handle, c_text(str(size)), kept)
-        games = iter(lambda: output("sumsolve_game*", lib.sumsolve_listing_next, listing), ffi.NULL)
-        return (Game._of(ffi.gc(game, lib.sumsolve_game_free)) for game in games)
+        return (Game._of(ffi.gc(game, lib.sumsolve_game_free)) for game in iter(lambda: _next(listing), ffi.NULL))
 
     def check(self, samples: Iterable[str]) -> int:
         """Tests your rules on all that `samples` lead to, and gives the number of positions. Raises at a broken law."""

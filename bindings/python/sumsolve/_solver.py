@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import atexit
+import os
 import threading
 import weakref
 from collections.abc import Callable, Iterable
@@ -129,7 +130,7 @@ class Solver(Handle):
     """Answers one question at a time, on a cache of its own or on one that others share.
 
     Each limit applies to each question anew, and a question that reaches one raises `Stopped`. A search releases the
-    GIL and obeys Ctrl-C.
+    GIL and obeys Ctrl-C. A node limit of 0 is none, while a time limit of 0 is a clock that has run out.
     """
 
     def __init__(
@@ -156,7 +157,7 @@ class Solver(Handle):
         check(lib.sumsolve_solver_set_time_limit_us(self._handle, c_limit("time limit", seconds, 10**6)))
 
     def set_node_limit(self, nodes: int | None) -> None:
-        check(lib.sumsolve_solver_set_node_limit(self._handle, c_limit("node limit", nodes)))
+        check(lib.sumsolve_solver_set_node_limit(self._handle, c_limit("node limit", nodes or None)))
 
     def set_threads(self, threads: int) -> None:
         """Sets how many threads share one search."""
@@ -264,7 +265,7 @@ class Solver(Handle):
     ) -> list[FormT]:
         """The maximal incentives of one player in the canonical form, or by default those of both."""
         who = ffi.NULL if player is None else ffi.new("sumsolve_player*", c_player(player))
-        size = c_limit("size limit", max_size)
+        size = c_limit("size limit", max_size or None)
         found = self._ask("sumsolve_sum*", lib.sumsolve_solve_incentives, _c_sum(sum), who, size)
         games = cast(Any, sum._derived(ffi.gc(found, lib.sumsolve_sum_free))).games()
         return [self.canonical_form(game, max_size) for game in games]
@@ -278,7 +279,7 @@ class Solver(Handle):
 
     def _form(self, function: C, sum: Subject[object, FormT], max_size: int | None, *inputs: object) -> FormT:
         text = ffi.new("char**")
-        stops = self._ask("uint64_t", function, _c_sum(sum), *inputs, c_limit("size limit", max_size), text)
+        stops = self._ask("uint64_t", function, _c_sum(sum), *inputs, c_limit("size limit", max_size or None), text)
         return sum._form(take_string(text[0]), stops)
 
     def prove(self, sum: Position, command: str, path: FilePath) -> str:
@@ -398,9 +399,13 @@ _pondering: weakref.WeakSet[Solver] = weakref.WeakSet()
 
 @atexit.register
 def _stop_pondering() -> None:
-    """No thread may call a user's rules once the interpreter is shutting down."""
+    """No thread may call a user's rules once the interpreter is shutting down, and the child of a fork has none."""
     for solver in list(_pondering):
         lib.sumsolve_solver_stop_pondering(solver._handle)
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_stop_pondering)
 
 
 def _to_ranked_move(ranked: C) -> RankedMove:

@@ -59,6 +59,14 @@ def test_workers_load_a_shared_database(client, tmp_path, monkeypatch):
         sweep([ROW], client=client, database="missing.db")
 
 
+def test_workers_save_a_checkpoint_of_quick_rows(client, tmp_path):
+    (row,) = sweep([ROW], client=client, checkpoint=tmp_path / "cache.db")
+    assert sweep([ROW], database=tmp_path / "cache.db")[0].nodes < row.nodes / 10
+    assert not any(
+        client.run(lambda dask_worker: [name for name in dask_worker.plugins if "sumsolve" in name]).values()
+    )
+
+
 def test_the_command_and_rows_without_results(client):
     arguments = "[domineering] {n}x{n}", "n=2,x,9", "--node-limit", "100", "--scheduler", client.scheduler.address
     lines = subprocess.run([COMMAND, *arguments], capture_output=True, text=True, check=True).stdout.splitlines()

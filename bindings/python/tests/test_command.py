@@ -1,3 +1,4 @@
+import json
 import os
 import signal
 import subprocess
@@ -5,6 +6,8 @@ import sys
 from pathlib import Path
 
 import pytest
+
+from sumsolve import sweep
 
 COMMAND = str(Path(sys.executable).with_name("sumsolve-sweep"))
 
@@ -20,10 +23,25 @@ def test_a_table_a_plot_and_a_period(tmp_path):
     assert len(table.read_text().splitlines()) == 12 and "<svg" in plot.read_text()
 
 
-def test_a_file_of_positions(tmp_path):
-    (tmp_path / "list").write_bytes("\ufeff[nimber] 1\r\n\r\n[nimber] 1 1\r\n".encode())
+@pytest.mark.parametrize(("encoding", "end"), [("utf-8-sig", "\r\n"), ("utf-16", "\r\n"), ("utf-8", "\r")])
+def test_a_file_of_positions_or_graphs(encoding, end, tmp_path):
+    (tmp_path / "list").write_text("[nimber] 1\n\n[nimber] 1 1\n", encoding, newline=end)
     lines = run("--file", tmp_path / "list", "--jobs", 1).stdout.splitlines()
     assert [line.split(",")[3] for line in lines] == ["result", "N", "P"]
+    # A path of four vertices, a complete graph, and the path again.
+    (tmp_path / "graphs").write_text(">>graph6<<Ch\nC~\n\n>>sparse6<<:Cdv\n:Cdv\n", encoding, newline=end)
+    lines = run("--graphs", "node_kayles", "--file", tmp_path / "graphs", "--question", "N").stdout.splitlines()
+    assert [line.split(",")[3] for line in lines] == ["result", "0", "1", "0", "0"]
+
+
+def test_a_sweep_fails_if_every_row_is_an_error():
+    failed = run("[nogo] {n}", "n=Y,Z")
+    assert failed.returncode == 2 and failed.stdout.count(",error,") == 2 and "every row" in failed.stderr
+    assert run("[nogo] {n}", "n=Z,2x2").returncode == 0
+
+
+def test_a_limit_of_0_is_none():
+    assert ",solved,P," in run("[domineering] 5x5", "--node-limit", 0, "--timeout", 0).stdout
 
 
 @pytest.mark.parametrize("arguments", [[], ["{n}"], ["{n}", "n=3..1"], ["x", "--\x1b[2J"], ["--file", "\x1b[2J"]])
@@ -60,6 +78,26 @@ def test_ctrl_c_stops_the_searches():
             child.kill()
 
 
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
+def test_a_signal_keeps_the_finished_rows_and_the_checkpoint(ending, tmp_path):
+    table, saved = tmp_path / "t.jsonl", tmp_path / "cache.db"
+    options = "--output", table, "--checkpoint", saved, "--log", "/dev/stdout"
+    with subprocess.Popen(
+        [COMMAND, "[domineering] {n}x{n}", "n=6,30", "--question", "B", *options],
+        stdout=subprocess.PIPE,
+        text=True,
+        preexec_fn=lambda: signal.signal(ending, signal.SIG_DFL),
+    ) as child:
+        try:
+            assert any("solved" in line for line in child.stdout)
+            child.send_signal(ending)
+            assert child.wait(60) == (130 if ending == signal.SIGINT else -ending)
+        finally:
+            child.kill()
+    (row,) = map(json.loads, table.read_text().splitlines())
+    assert row["result"] is True and sweep([row["position"]], "B", database=saved)[0].nodes < row["nodes"] / 10
+
+
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
@@ -72,6 +110,9 @@ def test_ctrl_c_stops_the_searches():
         ("--file list.csv n=1..3", "either a family"),
         ("[nim]{n} n=1..3 m=1..2", "{m}"),
         ("--file /dev/null", "asks nothing"),
+        ("--graphs snort --file /dev/null --output t.tex", "asks nothing"),
+        ("--all nogo 2x2 --marks XO", "asks nothing"),
+        ("[nim]1 --plot link.svg", "no plot by sumsolve"),
         ("--file list.csv --output list.csv", "another file"),
         ("--file list.csv --plot link.svg", "another file"),
         ("--file list.csv --output locked", "read-only"),

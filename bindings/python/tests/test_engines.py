@@ -62,3 +62,18 @@ solver.ponder(sumsolve.Ruleset(Clobber()).parse("XO" * 80), sumsolve.Player.LEFT
 """
     done = subprocess.run([sys.executable, "-c", program], cwd=Path(__file__).parent, capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (0, "")
+
+
+def test_a_child_that_is_forked_while_pondering_can_search():
+    program = """
+import os, sumsolve
+solver, board = sumsolve.Solver(), sumsolve.Game("domineering", "5x5")
+solver.ponder(sumsolve.Game("nogo", "9x9"), sumsolve.Player.LEFT)
+if os.fork() == 0:
+    print(solver.is_pondering(), sumsolve.Solver(solver.cache()).outcome(board), solver.outcome(board))
+    solver.ponder(board, sumsolve.Player.LEFT)
+else:
+    print(os.wait()[1], solver.is_pondering())
+"""
+    done = subprocess.run([sys.executable, "-W", "ignore", "-c", program], capture_output=True, text=True, timeout=600)
+    assert (done.stdout, done.stderr) == ("False P P\n0 True\n", "")

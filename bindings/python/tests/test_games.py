@@ -31,9 +31,9 @@ def test_every_c_function_and_enum_value_has_a_counterpart():
     used |= {f"SUMSOLVE_CASE_{name.upper()}" for name in sumsolve.Case._fields}
     functions = set(re.findall(r"\b(sumsolve_\w+)\(", header))
     assert len(functions) > 100
-    # Python's None stands for SUMSOLVE_STOP_NONE, and its time limits go to C in microseconds.
+    # Python's None stands for SUMSOLVE_STOP_NONE, its time limits go to C in microseconds, and it lists in steps.
     unused = (functions | set(re.findall(r"(SUMSOLVE_\w+) =", header))) - used
-    assert unused == {"SUMSOLVE_STOP_NONE", "sumsolve_solver_set_time_limit"}
+    assert unused == {"SUMSOLVE_STOP_NONE", "sumsolve_solver_set_time_limit", "sumsolve_listing_next"}
 
 
 @pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/tutorial.md"])

@@ -1,5 +1,6 @@
 """Each type of result compares and adds as a user would expect, or raises `TypeError`."""
 
+import copy
 import operator
 import pickle
 from fractions import Fraction
@@ -7,7 +8,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from sumsolve import CanonicalForm, ErrorKind, ExactValue, Game, Outcome, Player, Scale, Solver, sweep
+from sumsolve import CanonicalForm, ErrorKind, ExactValue, Game, Outcome, Player, Scale, Solver, Sum, sweep
 
 
 def form(text: str) -> CanonicalForm:
@@ -23,6 +24,24 @@ def test_a_canonical_form_is_a_value() -> None:
     assert len({form("1/2"), form("{0|1}"), Fraction(1, 2), form("{1,{2|0}|-1}"), form("{{2|0},1|-1}")}) == 2
     hot = form("{2|1}")
     assert pickle.loads(pickle.dumps(hot)) == hot and hot.play(hot.moves(Player.LEFT)[0]).text == "2"
+
+
+def test_a_canonical_form_plays_as_that_form() -> None:
+    found = form("{1|1}")
+    ways = [
+        found,
+        copy.deepcopy(found),
+        form("1*").cool(0),
+        form("{1*|-5}").play(form("{1*|-5}").moves(Player.LEFT)[0]),
+    ]
+    ways += [-form("-1*"), found + 0, Sum.parse(str(found + 0)), Game("game", "{1|1}.Cool(0)")]
+    for one in [*ways, *pickle.loads(pickle.dumps(ways))]:
+        assert [one.move_text(move) for move in one.moves(Player.LEFT)] == ["1"] and one.misere_outcome() is Outcome.R
+    assert (
+        found.text == "1*" and found.ordinal_sum(1).text == "1^*" and found.ordinal_sum(1) == Game("game", "{1,1*|1}")
+    )
+    assert [len(one.moves(Player.RIGHT)) for one in form("{2*|0}").incentives(Player.RIGHT)] == [1]
+    assert len(form("1*100").moves(Player.LEFT)) == 100 and len(Game("game", "1*").moves(Player.LEFT)) == 2
 
 
 def test_a_member_of_an_enumeration_equals_its_name() -> None:

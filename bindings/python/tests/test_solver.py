@@ -1,3 +1,4 @@
+import _thread
 import math
 import pickle
 import signal
@@ -36,6 +37,22 @@ def test_each_limit_stops_a_question():
     for limit in -1, math.nan:
         with pytest.raises(ValueError, match="time limit"):
             Solver(time_limit=limit)
+
+
+def test_a_count_of_0_is_no_limit():
+    board = Game("domineering", "3x4")
+    assert board.outcome(node_limit=0) == "R" and board.canonical_form(max_size=0).text == "-3/2"
+
+
+def test_a_listing_obeys_ctrl_c():
+    boards, timer = sumsolve.Ruleset.named("nogo").positions("6x6", "XO"), threading.Timer(0.05, _thread.interrupt_main)
+    earlier = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            timer.start()
+            next(boards)
+    finally:
+        signal.signal(signal.SIGINT, earlier)
 
 
 def test_the_callback_waits_for_its_interval_and_may_raise():

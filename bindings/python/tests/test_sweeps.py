@@ -1,14 +1,16 @@
 import csv
 import io
 import itertools
+import shutil
 import threading
 from fractions import Fraction
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
 from own_games import Clobber, Subtraction
 
-from sumsolve import FileError, Game, InputError, Outcome, Player, Ruleset, Status, Stopped, Sum, divide, sweep
+from sumsolve import FileError, Game, InputError, Outcome, Player, Ruleset, Status, Stopped, Sum, Table, divide, sweep
 from sumsolve.sweeps._questions import QUESTIONS
 
 ROWS = "[clobber_1xn] (XO)^{n}"
@@ -150,6 +152,9 @@ def test_an_interrupted_sweep_keeps_its_rows(tmp_path):
         lambda text: "".join('"' + line.replace(",", '","') + '"\n' for line in text.splitlines()),
         lambda text: text + ",,,,,,,,\n\n",
         lambda text: text.replace("\n", ",,\n"),
+        lambda text: "\n" + text.replace("\n", "\n \n"),
+        lambda text: "\ufeffsep=|\r\n" + text.replace(",", "|"),
+        lambda text: "Means,,\n\n" + text,
         lambda text: text.replace("format\n", "format,notes\n").replace("v1\n", 'v1,"odd,\nsee"\n', 1),
     ],
 )
@@ -160,6 +165,16 @@ def test_a_file_saved_by_a_spreadsheet_resumes(save, tmp_path):
     path.write_bytes(saved.encode())
     assert [run(path, range(-3, 4)), run(path, range(-3, 4))] == [2, 0]
     assert (b"odd,\nsee" in path.read_bytes()) == ("odd" in saved)
+    assert path.read_bytes().startswith(saved.partition("é")[0].rstrip('"').encode())
+
+
+def test_a_released_file_still_loads_and_resumes(tmp_path):
+    path = Path(shutil.copy(Path(__file__).with_name("version-1.csv"), tmp_path))
+    before, table = path.read_bytes(), Table.load(path)
+    assert [row.status.value for row in table["outcome"]] == ["solved", "solved", "stopped", "error"]
+    assert table["value"].results()[:2] == ["1", "{2|-1/2}"] and table["mean"].results()[:2] == [1, None]
+    assert sweep("[domineering] 2x{n}", "outcome,value,mean", n=[1, 3, 30, "x"], output=path) == table
+    assert path.read_bytes() == before
 
 
 @pytest.mark.parametrize(
@@ -170,7 +185,7 @@ def test_a_file_saved_by_a_spreadsheet_resumes(save, tmp_path):
         (lambda text: text.replace("é", "m"), "another family"),
         (lambda text: text.replace("v1", "v2"), "format 'v2'"),
         (lambda text: text.replace("solved", "done"), "line 2"),
-        (lambda text: "my thesis", "first line"),
+        (lambda text: "my thesis", "no line names"),
     ],
 )
 def test_another_file_is_refused_and_kept(change, words, tmp_path):
@@ -246,6 +261,19 @@ def test_the_data_frame_the_plot_and_the_bar(tmp_path, capsys):
         (1, 1): "N",
     }
     sweep([]).plot(tmp_path / "c.svg")
+
+
+@pytest.mark.parametrize("name", ["plot.svg", "plot.png", "plot.pdf"])
+def test_a_plot_replaces_only_a_plot(name, tmp_path):
+    table, path = sweep("[nimber] {n}", "N", n=range(3)), tmp_path / name
+    table.plot(path)
+    first = path.read_bytes()
+    table[:1].plot(path)
+    assert path.read_bytes() != first
+    path.write_text("my notes")
+    with pytest.raises(InputError, match="not be written over"):
+        table.plot(path)
+    assert path.read_text() == "my notes"
 
 
 def test_dividing_on_threads():

@@ -1,14 +1,16 @@
 """The pool of a Dask cluster."""
 
+import asyncio
 import itertools
 import os
 import threading
+import uuid
 from collections.abc import Generator, Iterable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from functools import lru_cache, partial
 from typing import Any
 
-from distributed import Client, Future, KilledWorker, Reschedule, as_completed, get_worker
+from distributed import Client, Future, KilledWorker, Reschedule, Worker, WorkerPlugin, as_completed, get_worker
 
 from .._cache import Cache
 from ._pool import Lost, Settings, Tag, Task
@@ -22,7 +24,27 @@ def _warm_cache(settings: Settings, database_version: int | None) -> Cache:
     return settings.cache()
 
 
-def _work(settings: Settings, task: Task) -> Any:
+class _Saver(WorkerPlugin):
+    """Keeps one sweep's checkpoint on each worker, until the sweep ends or the worker closes."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        #: The worker's cache, if a task has used it since the last save.
+        self.unsaved: Cache | None = None
+
+    def _take(self) -> Cache | None:
+        cache, self.unsaved = self.unsaved, None
+        return cache
+
+    def setup(self, worker: Worker) -> None:
+        self._stack = ExitStack()
+        self._stack.enter_context(self._settings.saving(self._take))
+
+    async def teardown(self, worker: Worker) -> None:
+        await asyncio.to_thread(self._stack.close)
+
+
+def _work(settings: Settings, saver_name: str, task: Task) -> Any:
     version = None
     if settings.database is not None:
         # Loading says best what is wrong with the file.
@@ -36,14 +58,18 @@ def _work(settings: Settings, task: Task) -> Any:
     state = worker.state.tasks[worker.get_current_task()]
     was_cancelled = False
 
+    def note_work() -> None:
+        if isinstance(saver := worker.plugins.get(saver_name), _Saver):
+            saver.unsaved = cache
+
     def is_cancelled() -> bool:
         nonlocal was_cancelled
+        note_work()
         was_cancelled |= state.state == "cancelled" or worker.status.name in ("closing", "closed")
         return was_cancelled
 
-    # Only a hard row is worth a save of its own.
-    with settings.saving(cache, least_seconds=min(10, settings.checkpoint_interval)):
-        result = task(settings.solver(cache, is_cancelled))
+    result = task(settings.solver(cache, is_cancelled))
+    note_work()
     if was_cancelled:
         # The scheduler may have come to want the task again, and must not get this for its result.
         raise Reschedule
@@ -57,9 +83,16 @@ def sumsolve(work: partial[Any]) -> Any:
 
 class Cluster:
     def __init__(self, settings: Settings, client: Client) -> None:
-        self._settings, self._client = settings, client
+        self._settings, self._client, self._saver_name = settings, client, f"sumsolve-{uuid.uuid4().hex}"
 
     def run(self, tasks: Iterable[tuple[Tag, Task]]) -> Generator[tuple[Tag, Any], None, None]:
+        with ExitStack() as stack:
+            if self._settings.checkpoint is not None:
+                self._client.register_plugin(_Saver(self._settings), self._saver_name)
+                stack.callback(self._client.unregister_worker_plugin, self._saver_name)
+            yield from self._run_all(tasks)
+
+    def _run_all(self, tasks: Iterable[tuple[Tag, Task]]) -> Generator[tuple[Tag, Any], None, None]:
         # Dask blames a death on every task that the worker was given. So each that it gives up on is tried alone.
         suspects: list[tuple[Tag, Task]] = []
         yield from self._run(tasks, suspects)
@@ -81,7 +114,7 @@ class Cluster:
             while True:
                 for number, (tag, task) in itertools.islice(waiting, window - len(running)):
                     # Dask looks into tuples for keys and tasks of its own, but not into a partial.
-                    work = partial(_work, self._settings, task)
+                    work = partial(_work, self._settings, self._saver_name, task)
                     future = self._client.submit(sumsolve, work, pure=False, priority=-number)
                     running[future] = tag, task
                     finished.add(future)

@@ -80,7 +80,7 @@ class Journal(Saved):
             return  # The rows are all there, and only their order needs a second file.
         with tempfile.TemporaryDirectory(prefix=".", dir=os.path.dirname(path)) as folder:
             with open(os.path.join(folder, "rows"), "wb") as new:
-                new.write(self._mark.encode() + self._line(self._columns))
+                new.write(self._preamble.encode(errors="surrogateescape") + self._line(self._columns))
                 new.writelines(self._record(self._rows[key][0]) for key in keys)
                 new.flush()
                 os.fsync(new.fileno())

@@ -12,6 +12,9 @@ from ._formats import FORMATS, Format
 #: The endings that promise a format that no sweep writes.
 _OTHER_FORMATS = re.compile(r"\.(db|gz|html?|json|ods|parquet|pdf|png|svg|tsv|xlsx?|xml|yaml|zip)", re.I)
 
+#: The creator that a plot names, so that no other file is written over.
+PLOT_MARK = "A plot by sumsolve"
+
 
 def check_output(path: FilePath, others: Iterable[FilePath | None] = ()) -> None:
     """Refuses a file that is among the `others` of the run, is read-only, or cannot be made."""
@@ -47,3 +50,10 @@ def check_table(path: FilePath, others: Iterable[FilePath | None] = ()) -> Forma
     if start and not start.startswith(FORMATS[ending].start):
         raise InputError(f"{os.fspath(path)} is no table by sumsolve, so it will not be written over")
     return FORMATS[ending]
+
+
+def check_plot(path: FilePath, others: Iterable[FilePath | None] = ()) -> None:
+    """The same for a plot."""
+    check_output(path, others)
+    if os.path.isfile(path) and (old := Path(path).read_bytes()) and PLOT_MARK.encode() not in old:
+        raise InputError(f"{os.fspath(path)} is no plot by sumsolve, so it will not be written over")

@@ -25,7 +25,9 @@ def choose_pool(
     for name, limit in ("time limit", time_limit), ("node limit", node_limit), ("capacity", capacity):
         c_limit(name, limit)
     # A worker has a working directory of its own.
-    settings = Settings(time_limit, node_limit, capacity, None if database is None else os.path.abspath(database))
+    settings = Settings(
+        time_limit or None, node_limit, capacity, None if database is None else os.path.abspath(database)
+    )
     if checkpoint is not None:
         Cache.check_destination(checkpoint)
         settings = settings._replace(checkpoint=os.path.abspath(checkpoint))

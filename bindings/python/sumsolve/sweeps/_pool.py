@@ -3,7 +3,6 @@
 import itertools
 import os
 import threading
-import time
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
@@ -49,18 +48,21 @@ class Settings(NamedTuple):
         return cache
 
     @contextmanager
-    def saving(self, cache: Cache, least_seconds: float = 0) -> Iterator[None]:
-        """Adds the cache to the checkpoint at each interval, and at the end if `least_seconds` have passed."""
+    def saving(self, unsaved: Callable[[], Cache | None]) -> Iterator[None]:
+        """Adds the cache that `unsaved` gives to the checkpoint, at each interval and at the end."""
         if (path := self.checkpoint) is None:
             yield
             return
-        start = time.monotonic()
+
+        def save() -> None:
+            if cache := unsaved():
+                cache.checkpoint(path)
+
         try:
-            with every(self.checkpoint_interval, lambda: cache.checkpoint(path)):
+            with every(self.checkpoint_interval, save):
                 yield
         finally:
-            if time.monotonic() - start >= least_seconds:
-                cache.checkpoint(path)
+            save()
 
     def solver(self, cache: Cache, is_cancelled: Callable[[], bool]) -> Solver:
         solver = _CancellableSolver(cache, time_limit=self.time_limit, node_limit=self.node_limit)
@@ -91,7 +93,7 @@ class Threads:
         self._settings, self._jobs, self._cache = settings, min(jobs or cores, cores), settings.cache()
 
     def run(self, tasks: Iterable[tuple[Tag, Task]]) -> Generator[tuple[Tag, Any], None, None]:
-        with self._settings.saving(self._cache):
+        with self._settings.saving(lambda: self._cache):
             yield from self._run(tasks)
 
     def _run(self, tasks: Iterable[tuple[Tag, Task]]) -> Generator[tuple[Tag, Any], None, None]:

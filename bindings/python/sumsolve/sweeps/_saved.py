@@ -4,7 +4,9 @@ import csv
 import dataclasses
 import io
 import os
+import re
 from collections.abc import Sequence
+from typing import Any
 
 from .._calls import FilePath
 from .._errors import ErrorKind, FileError, InputError
@@ -22,7 +24,7 @@ class Saved:
     def __init__(self, path: FilePath, names: Sequence[str] | None, questions: Sequence[Question] = ()) -> None:
         self._path, self._is_open_minded = os.fspath(path), names is None
         self.names, self.questions = list(names or ()), {question.name: question for question in questions}
-        self._columns, self._delimiter, self._newline, self._mark = [*self.names, *COLUMNS], ",", "\n", ""
+        self._columns, self._delimiter, self._newline, self._preamble = [*self.names, *COLUMNS], ",", "\n", ""
         self._labels = self._columns
         self._rows: dict[Key, tuple[dict[str, str], Row]] = {}
         self._positions: dict[tuple[str, ...], str] = {}
@@ -41,17 +43,8 @@ class Saved:
 
     def _read(self, text: str) -> bool:
         """Takes in the rows, and tells whether the last line was cut short."""
-        self._mark = "\ufeff" if text.startswith("\ufeff") else ""
         self._newline = "\r\n" if "\r\n" in text else "\n"
-        text = text.removeprefix(self._mark)
-        csv.field_size_limit(_LONGEST_CELL)
-        for self._delimiter in ",;\t":
-            reader = csv.reader(io.StringIO(text, newline=""), delimiter=self._delimiter)
-            self._columns = next(reader, [])
-            if set(COLUMNS) <= set(self._columns):
-                break
-        else:
-            raise self._refusal(f"its first line does not name the columns {', '.join(COLUMNS)}")
+        reader = self._after_header(text)
         if self._is_open_minded:
             self.names = self._columns[: self._columns.index("position")]
         ours = [column for column in self._columns if column in COLUMNS or column in self.names]
@@ -71,11 +64,24 @@ class Saved:
         # Editors drop the last line end too. Then the mark at the end of the row shows that it is whole.
         is_cut = is_cut and not (ours[-1] == "format" and records[-1][1].get("format", "") not in ("", FORMAT[0]))
         for line, cells in records[: len(records) - is_cut]:
-            if any(cells.get(column) for column in ours):
+            if any(cells.get(column, "").strip() for column in ours):
                 self._take(line, dict.fromkeys(ours, "") | cells)
             else:
                 self._has_loose_cells |= any(cells.values())
         return is_cut
+
+    def _after_header(self, text: str) -> Any:
+        """A CSV reader of the rows. Blank lines, a title or Excel's `sep=` may stand above the header, and are kept."""
+        csv.field_size_limit(_LONGEST_CELL)
+        for self._delimiter in [*re.findall(r'^\W?"?sep=([^"\r\n])', text), ",", ";", "\t"]:
+            lines = io.StringIO(text, newline="")
+            start, reader = lines.seek(text.startswith("\ufeff")), csv.reader(lines, delimiter=self._delimiter)
+            for self._columns in reader:
+                if set(COLUMNS) <= set(self._columns):
+                    self._preamble = text[:start]
+                    return reader
+                start = lines.tell()
+        raise self._refusal("it is not UTF-8" if "\0" in text else f"no line names the columns {', '.join(COLUMNS)}")
 
     def _take(self, line: int, cells: dict[str, str]) -> None:
         if cells["format"] != FORMAT:

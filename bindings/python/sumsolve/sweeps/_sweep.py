@@ -23,6 +23,7 @@ from ._placing import choose_pool
 from ._pool import Lost, Task
 from ._questions import Ask, Question, find_questions
 from ._row import Key, Row, Status
+from ._signals import unwinding
 from ._table import Table
 
 if TYPE_CHECKING:
@@ -89,10 +90,10 @@ def sweep(
         question: A command of the input language, such as "outcome", "B", "N" or "temperature", or a function of a
             solver and a position; or a list of them.
         output: A CSV file that gets each row as it comes. The rows that it already has are not redone. A name that ends
-            in .tex, .md or .jsonl gets that format at the end.
+            in .tex, .md or .jsonl gets that format at the end, or with the finished rows if the sweep is cut short.
         retry: Redo those of its rows that have no result.
-        time_limit: The seconds for each question.
-        node_limit: The nodes for each question.
+        time_limit: The seconds for each question; 0 means no limit.
+        node_limit: The nodes for each question; 0 means no limit.
         capacity: The cap in bytes on the cache, or on each worker's.
         database: A file that the cache, or each worker's, starts from.
         checkpoint: A database that the cache starts from and is added to, so that a hard row goes on where it stopped.
@@ -119,7 +120,10 @@ def sweep(
     unprinted: deque[Key] = deque()
     total = None if (size := members.size()) is None else size * len(asked)
 
-    with ExitStack() as stack:
+    def finished() -> Table:
+        return Table(members.names, asked, [row for key in order if (row := rows.get(key))])
+
+    with unwinding(), ExitStack() as stack:
         file = None if output is None or export else open_output(output, members.names, asked, stack)
         bar = stack.enter_context(_progress_bar(total, progress))
         diary = None if log is None else Log(log, total, rows, stack)
@@ -154,15 +158,17 @@ def sweep(
                 count()
                 if diary:
                     diary.add(row)
-        except KeyboardInterrupt:
+        except BaseException:
+            if export and path is not None and any(rows.values()):
+                finished().save(path)
             while file and unprinted:
                 if ready := rows[unprinted.popleft()]:
                     file.add(ready)
             raise
 
-        table = Table(members.names, asked, [row for key in order if (row := rows[key])])
+        table = finished()
         if isinstance(file, Journal):
             file.arrange(table)
-    if export and path is not None:
-        table.save(path)
+        elif export and path is not None:
+            table.save(path)
     return table

@@ -13,7 +13,7 @@ from .._text import markup, printable
 from ._extras import require
 from ._formats import FORMATS, Sheet
 from ._journal import Stream
-from ._outputs import check_output, check_table
+from ._outputs import PLOT_MARK, check_plot, check_table
 from ._period import Period, find_period
 from ._questions import Question, find_question
 from ._row import Row, Status
@@ -147,7 +147,7 @@ class Table(Sequence[Row]):
 
             figure = pyplot.figure(figsize=(8, 4.5), layout="constrained")
         else:
-            check_output(path)
+            check_plot(path)
             figure = Figure(figsize=(8, 4.5), layout="constrained")
         axes = figure.add_subplot()
         varied = [name for name in self._names if len({str(row.parameters[name]) for row in self._rows}) > 1]
@@ -160,7 +160,9 @@ class Table(Sequence[Row]):
             draw_sequence(axes, name, places, self._rows, self._questions[0], period)
         if path is not None:
             # Without a format, matplotlib would add an ending, and so write a file that nobody named.
-            figure.savefig(path, format=Path(path).suffix[1:].lower() or "png")
+            format = Path(path).suffix[1:].lower() or "png"
+            metadata = {"Creator": PLOT_MARK} if format in ("svg", "png", "pdf", "eps", "ps") else None
+            figure.savefig(path, format=format, metadata=metadata)
         return axes
 
     def _lines(self) -> Iterator[list[str]]:

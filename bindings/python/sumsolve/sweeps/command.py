@@ -10,25 +10,30 @@ examples:
 """
 
 import argparse
+import itertools
 import os
 import re
 import sys
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 from typing import Any, NoReturn
 
 from .._errors import Error, InputError
+from .._games import Position
 from .._ruleset import Ruleset
 from .._text import printable
 from ._extras import require
 from ._family import Source
 from ._formats import FORMATS
 from ._graphs import read_graphs
-from ._outputs import check_output, check_table
+from ._lines import read_lines
+from ._outputs import check_output, check_plot, check_table
 from ._questions import QUESTIONS
+from ._row import Status
+from ._signals import unwinding
 from ._sweep import sweep
 from ._table import Table
 
@@ -69,8 +74,10 @@ def _parser() -> argparse.ArgumentParser:
     add = partial(parser.add_argument, action=_Once)
     add("family", nargs="?", help="a sum in the input language, with {NAME} for each parameter")
     add("parameters", nargs="*", type=_parameter, metavar="NAME=VALUES", help="FIRST..LAST, FIRST..LAST:STEP or A,B,C")
-    add("--file", type=Path, help="instead of a family, a UTF-8 file with a sum on each line")
-    add("--graphs", metavar="GAME", help="the lines of --file are graph6 text, as geng writes, for this game")
+    add("--file", type=Path, help="instead of a family, a file with a sum on each line")
+    add(
+        "--graphs", metavar="GAME", help="the lines of --file are graph6 or sparse6 text, as geng writes, for this game"
+    )
     add("--all", nargs=2, metavar=("GAME", "SIZE"), help="instead of a family, every position of a size up to symmetry")
     add("--marks", help="what the cells of --all may hold, such as XO")
     names = ", ".join(question.name for question in QUESTIONS)
@@ -83,7 +90,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--retry", action="store_true", help="redo the rows of that file that have no result")
     add("--plot", metavar="FILE", help="draw the results as .svg, .png or .pdf")
     add("--timeout", metavar="MS", type=int, help="the time limit for each member; 0 means none")
-    add("--node-limit", metavar="N", type=int, help="the node limit for each member")
+    add("--node-limit", metavar="N", type=int, help="the node limit for each member; 0 means none")
     add("--memory", metavar="MIB", type=int, help="the cap on the cache, or on each worker's (default: 1024)")
     add("--database", metavar="FILE", help="a database that the cache, or each worker's, starts from")
     add("--jobs", metavar="N", type=int, help="the most threads to use (default and limit: one for each core)")
@@ -92,29 +99,32 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _read_family(path: Path) -> list[str]:
-    try:
-        sums = [line for line in path.read_text(encoding="utf-8-sig").splitlines() if line.strip()]
-    except UnicodeDecodeError:
-        raise InputError(f"{path} is not UTF-8 text") from None
-    if not sums:
+    if not (sums := [line.rstrip() for line in read_lines(path) if line.strip()]):
         raise InputError(f"{path} asks nothing; write a sum such as [nimber] 3 on each line")
     return sums
 
 
+def _not_empty(members: Iterator[Position | str], complaint: str) -> Source:
+    if (first := next(members, None)) is None:
+        raise InputError(complaint)
+    return itertools.chain([first], members)
+
+
 def _family(options: argparse.Namespace) -> Source:
     if options.all:
-        return Ruleset.named(options.all[0]).positions(options.all[1], options.marks)
+        positions = Ruleset.named(options.all[0]).positions(options.all[1], options.marks)
+        return _not_empty(positions, "no such position is legal, so the sweep asks nothing")
     if options.graphs:
-        os.stat(options.file)
-        return read_graphs(options.graphs, options.file)
+        return _not_empty(read_graphs(options.graphs, options.file), f"{options.file} has no graph, so it asks nothing")
     return _read_family(options.file) if options.file else str(options.family)
 
 
-def _check_plot(path: str) -> None:
+def _check_plot(path: str, others: Sequence[str | None]) -> None:
     """Fails now, and not after the sweep."""
     require("matplotlib", "plot")
     if Path(path).suffix.lower() not in (".svg", ".png", ".pdf"):
         raise InputError(f"the name of the plot must end with .svg, .png or .pdf, but is {path}")
+    check_plot(path, others)
 
 
 def _run(options: argparse.Namespace) -> Table:
@@ -134,8 +144,7 @@ def _run(options: argparse.Namespace) -> Table:
     if options.plot is not None:
         if "," in questions:
             raise InputError("a plot is of one question")
-        _check_plot(options.plot)
-        check_output(options.plot, [*files, options.log])
+        _check_plot(options.plot, [*files, options.log])
     with ExitStack() as stack:
         client = None
         if options.scheduler:
@@ -167,8 +176,9 @@ def _tell(message: str) -> None:
     print(printable(message), file=sys.stderr)
 
 
+@unwinding()
 def main(arguments: Sequence[str] | None = None) -> int:
-    """The exit status is 0 once every member has a row, 2 on an error, and 130 after Ctrl-C."""
+    """The exit status is 0 once every member has a row, 2 on an error or if every row is one, and 130 after Ctrl-C."""
     parser = _parser()
     options = parser.parse_intermixed_args(arguments)
     if [options.family, options.file, options.all].count(None) != 2:
@@ -181,6 +191,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         table = _run(options)
         counts = Counter(row.status.value for row in table)
         _tell(", ".join([f"rows: {len(table)}", *(f"{status}: {count}" for status, count in counts.items())]))
+        if counts.keys() == {Status.ERROR}:
+            _tell(f"error: every row is an error, the first because: {table[0].cause}")
+            return 2
         for period in table._suggestions():
             _tell(f"suggested: {period}")
         for path in options.export:
