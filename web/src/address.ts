@@ -1,28 +1,51 @@
-// The position in the page's address.
+// What the page shows, kept in the browser's history: the position in the address, and a match beside it.
 
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 
-/** Typing replaces the entry of the browser's history, and any other change adds one. */
-export type SetText = (text: string, how?: "push" | "replace") => void;
+import type { Match } from "./match.js";
 
-function read(): string | null {
-  return new URLSearchParams(location.hash.slice(1)).get("sum");
+export interface Entry {
+  readonly text: string;
+  readonly match?: Match;
 }
 
-/** The text that the address holds, or else `initial`. `onTravel` is called when the user changes the address. */
-export function useAddress(initial: string, onTravel: () => void): [string, SetText] {
-  const [text, setText] = useState(read() ?? initial);
+/** A change adds an entry to the history. Further changes of the same `run`, such as keystrokes, share that entry. */
+export type Go = (entry: Entry, run?: string) => void;
+
+/** The run of the changes in a match. */
+export const PLAYING = "playing";
+
+/** Markdown and chat programs take stars and dots for their own, and cut any punctuation off the end of a link. */
+function hashOf(sum: string): string {
+  const query = new URLSearchParams({ sum }).toString().replace(/\+$/, "%20");
+  return `#${query.replace(/[.*]|[-_]$/g, (mark) => `%${mark.charCodeAt(0).toString(16).toUpperCase()}`)}`;
+}
+
+function read(initial: string): Entry {
+  const text = new URLSearchParams(location.hash.slice(1)).get("sum");
+  if (text === null) return { text: initial };
+  history.replaceState(history.state, "", hashOf(text));
+  return { text, match: (history.state as Match | null) ?? undefined };
+}
+
+/** The text is `initial` where the address holds none. */
+export function useAddress(initial: string): [Entry, Go] {
+  const [entry, setEntry] = useState(() => read(initial));
+  const lastRun = useRef<string | undefined>(entry.match && PLAYING);
   useEffect(() => {
     const travel = (): void => {
-      setText(read() ?? initial);
-      onTravel();
+      const found = read(initial);
+      lastRun.current = found.match && PLAYING;
+      setEntry(found);
     };
-    addEventListener("hashchange", travel);
-    return () => removeEventListener("hashchange", travel);
+    addEventListener("popstate", travel);
+    return () => removeEventListener("popstate", travel);
   }, []);
-  const write: SetText = (sum, how = "push") => {
-    setText(sum);
-    history[how === "push" ? "pushState" : "replaceState"](null, "", `#${new URLSearchParams({ sum }).toString()}`);
+  const go: Go = (next, run) => {
+    setEntry(next);
+    const how = run !== undefined && run === lastRun.current ? "replaceState" : "pushState";
+    lastRun.current = run;
+    history[how](next.match ?? null, "", hashOf(next.text));
   };
-  return [text, write];
+  return [entry, go];
 }

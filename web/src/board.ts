@@ -76,15 +76,19 @@ export function isDominoes(board: Board): boolean {
   return baseName(board.game) === "domineering";
 }
 
-/** The game with these rows, unless the rules forbid it. */
-function withRows(board: Board, rows: readonly (readonly string[])[]): Game | undefined {
-  const text = rows.map((row) => row.join(board.layout === "hexagons" ? "," : "")).join("|");
+/** The game with this text, unless the rules forbid it. */
+export function legal(ruleset: string, text: string): Game | undefined {
   try {
-    return new Game(board.game.ruleset, board.parameters + text);
+    return new Game(ruleset, text);
   } catch (error) {
     if (error instanceof SumsolveError) return undefined;
     throw error;
   }
+}
+
+function withRows(board: Board, rows: readonly (readonly string[])[]): Game | undefined {
+  const text = rows.map((row) => row.join(board.layout === "hexagons" ? "," : "")).join("|");
+  return legal(board.game.ruleset, board.parameters + text);
 }
 
 /** The game in which a cell holds the next mark that is legal there. */

@@ -1,9 +1,11 @@
-// Graphs for drawing: read from a game's text, with a place for each vertex.
+// Graphs for drawing: read from a game's text, with a place for each vertex, and edited by clicks.
 
 import type { Game } from "sumsolve";
 
+import { legal } from "./board.js";
 import { baseName } from "./catalogue.js";
 
+/** Its place is in pixels. */
 export interface Vertex {
   readonly name: string;
   readonly x: number;
@@ -13,58 +15,119 @@ export interface Vertex {
 }
 
 export interface Edge {
+  /** As in a move's text. */
+  readonly name: string;
   readonly ends: readonly [Vertex, Vertex];
   /** In Hackenbush: l, r or e. */
   readonly colour: string | undefined;
 }
 
-/** The places lie in a square from 0 to 1. */
-export interface Graph {
+interface Size {
+  readonly width: number;
+  readonly height: number;
+}
+
+export interface Graph extends Size {
   readonly vertices: readonly Vertex[];
   readonly edges: readonly Edge[];
   readonly hasGround: boolean;
+  /** The names of the vertices or edges that a click changes. */
+  readonly editable: readonly string[];
 }
 
-const RULESETS = ["snort", "col", "node_kayles", "arc_kayles", "hackenbush"];
+interface Layout extends Size {
+  readonly place: (name: string) => { x: number; y: number };
+}
+
+/** A vertex or an edge, with what follows its colon. */
+interface Item {
+  readonly names: string[];
+  readonly mark: string | undefined;
+}
+
+const WITH_STONES = ["snort", "col"];
+const RULESETS = [...WITH_STONES, "node_kayles", "arc_kayles", "hackenbush"];
 const MOST_VERTICES = 24;
+const STONES = ["", "X", "O"];
+const NEXT_COLOUR: Partial<Record<string, string>> = { l: "r", r: "e", e: "l" };
 
-/** The vertices by their distance from the ground. */
-function levels(pairs: readonly string[][]): string[][] {
-  const found = [["0"]];
-  for (const level of found) {
-    const beside = pairs.filter((pair) => pair.some((end) => level.includes(end))).flat();
-    const next = [...new Set(beside)].filter((name) => !found.flat().includes(name));
-    if (next.length > 0) found.push(next);
-  }
-  return found;
-}
+/** The least distance between two vertices, which leaves an edge long enough to see and to tap. */
+const SPACING = 60;
 
-/** The graph of a game, unless it has none that can be drawn. */
-export function graphOf(game: Game): Graph | undefined {
-  if (!RULESETS.includes(baseName(game)) || game.text === "") return undefined;
-  const items = game.text.split(" ").map((item) => {
+function itemsOf(game: Game): Item[] {
+  return (game.text.match(/\S+/g) ?? []).map((item) => {
     const [names = "", mark] = item.split(":");
     return { names: names.split("-"), mark };
   });
-  const names = [...new Set(items.flatMap((item) => item.names))].sort((a, b) => Number(a) - Number(b));
-  if (names.length > MOST_VERTICES) return undefined;
+}
+
+function namesOf(items: readonly Item[]): string[] {
+  return [...new Set(items.flatMap((item) => item.names))].sort((a, b) => Number(a) - Number(b));
+}
+
+/** The vertices by their distance from the ground. */
+function inTiers(edges: readonly Item[]): Layout {
+  const tiers = [["0"]];
+  for (const tier of tiers) {
+    const beside = namesOf(edges.filter((edge) => edge.names.some((end) => tier.includes(end))));
+    const next = beside.filter((name) => !tiers.flat().includes(name));
+    if (next.length > 0) tiers.push(next);
+  }
+  const width = SPACING * Math.max(2.5, ...tiers.map((tier) => tier.length));
+  const height = SPACING * Math.max(1, tiers.length - 1);
+  const place: Layout["place"] = (name) => {
+    const level = tiers.findIndex((tier) => tier.includes(name));
+    const tier = tiers[level] ?? [];
+    return { x: (width * (tier.indexOf(name) + 0.5)) / tier.length, y: height - SPACING * level };
+  };
+  return { width, height, place };
+}
+
+function inRing(names: readonly string[]): Layout {
+  const radius = Math.max(75, (SPACING * names.length) / (2 * Math.PI));
+  const place: Layout["place"] = (name) => {
+    const angle = (2 * Math.PI * names.indexOf(name)) / names.length;
+    return { x: radius * (1 + Math.sin(angle)), y: radius * (1 - Math.cos(angle)) };
+  };
+  return { width: 2 * radius, height: 2 * radius, place };
+}
+
+/** The graph of a game, unless it has none that can be drawn. Its vertices keep the places that they had in `start`. */
+export function graphOf(game: Game, start: Game = game): Graph | undefined {
+  if (!RULESETS.includes(baseName(game))) return undefined;
+  const [items, first] = [itemsOf(game), itemsOf(start)];
+  if (first.length === 0 || namesOf(first).length > MOST_VERTICES) return undefined;
   const hasGround = baseName(game) === "hackenbush";
-  const pairs = items.filter((item) => item.names.length === 2);
-  const tiers = hasGround ? levels(pairs.map((pair) => pair.names)) : [];
+  const { width, height, place } = hasGround ? inTiers(first) : inRing(namesOf(first));
   const vertex = (name = ""): Vertex => {
     const marks = items.flatMap((item) => (item.names.join() === name ? (item.mark ?? []) : [])).join("");
-    const height = tiers.findIndex((tier) => tier.includes(name));
-    const tier = tiers[height];
-    if (tier)
-      return {
-        name,
-        marks,
-        x: (tier.indexOf(name) + 0.5) / tier.length,
-        y: 1 - height / Math.max(tiers.length - 1, 1),
-      };
-    const angle = (2 * Math.PI * names.indexOf(name)) / names.length;
-    return { name, marks, x: (1 + Math.sin(angle)) / 2, y: (1 - Math.cos(angle)) / 2 };
+    return { name, marks, ...place(name) };
   };
-  const edges = pairs.map(({ names: [a, b], mark }): Edge => ({ ends: [vertex(a), vertex(b)], colour: mark }));
-  return { vertices: names.map((name) => vertex(name)), edges, hasGround };
+  const vertices = namesOf(items).map((name) => vertex(name));
+  const edges = items
+    .filter((item) => item.names.length === 2)
+    .map(({ names, mark }): Edge => {
+      const name = names.join("-") + (mark ? `_${mark}` : "");
+      return { name, ends: [vertex(names[0]), vertex(names[1])], colour: mark };
+    });
+  const editable = (hasGround ? edges : WITH_STONES.includes(baseName(game)) ? vertices : []).map(({ name }) => name);
+  return { width, height, vertices, edges, hasGround, editable };
+}
+
+/** The name of the vertex or edge at which a move is made. */
+export function targetOf(moveText: string): string {
+  return moveText.replace(/_[XO]$/, "");
+}
+
+/** The game in which an edge has the next colour, or a vertex the next stone that is legal there. */
+export function recoloured(game: Game, name: string): Game {
+  const [items, [place = "", colour]] = [game.text.split(" "), name.split("_")];
+  if (colour) {
+    const changed = items.with(items.indexOf(`${place}:${colour}`), `${place}:${NEXT_COLOUR[colour] ?? ""}`);
+    return legal(game.ruleset, changed.join(" ")) ?? game;
+  }
+  const held = STONES.findIndex((stone) => items.includes(`${place}:${stone}`));
+  const others = items.filter((item) => item !== `${place}:${STONES[held] ?? ""}`);
+  const tries = [...STONES.slice(Math.max(held, 0) + 1), ""].map((stone) => (stone ? `${place}:${stone}` : place));
+  return tries.map((item) => legal(game.ruleset, [...others, item].join(" "))).find(Boolean) ?? game;
 }

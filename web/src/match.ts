@@ -1,9 +1,10 @@
-// A match of the user against the solver.
+// A match of the user against the solver. It is plain data, which the browser's history can keep.
 
-import { type Move, opponent, type Player, type Sum } from "sumsolve";
+import { type Move, opponent, type Player, Sum } from "sumsolve";
 
 export interface Turn {
-  readonly sum: Sum;
+  /** In the input language. */
+  readonly sum: string;
   readonly player: Player;
   /** The move that led here, and the turn in which it was made. */
   readonly last?: { readonly move: Move; readonly isGuess: boolean; readonly turn: Turn };
@@ -11,18 +12,19 @@ export interface Turn {
 
 export interface Match {
   readonly user: Player;
-  readonly start: Sum;
+  readonly start: string;
   readonly turn: Turn;
   readonly wantsHint: boolean;
 }
 
-export function begin(start: Sum, user: Player, first: Player): Match {
+export function begin(start: string, user: Player, first: Player): Match {
   return { user, start, turn: { sum: start, player: first }, wantsHint: false };
 }
 
 export function afterMove(match: Match, move: Move, isGuess = false): Match {
   const { turn } = match;
-  const next = { sum: turn.sum.play(move), player: opponent(turn.player), last: { move, isGuess, turn } };
+  const sum = String(Sum.parse(turn.sum).play(move));
+  const next = { sum, player: opponent(turn.player), last: { move, isGuess, turn } };
   return { ...match, turn: next, wantsHint: false };
 }
 

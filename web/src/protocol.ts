@@ -9,6 +9,8 @@ export interface Answers {
   winningMoves: Move[];
   /** The solver's move in a match, or null if it has none. */
   reply: { move: Move | null; isGuess: boolean };
+  /** The winning moves that were found in the time, or else a guess, for which `wins` is null. */
+  hint: { moves: Move[]; wins: boolean | null };
   value: string;
   thermograph: { svg: string; mean: string; temperature: string };
 }

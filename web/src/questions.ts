@@ -1,10 +1,10 @@
 // How the worker answers each question.
 
-import { Cache, type Options, type Player, Sum } from "sumsolve";
+import { Cache, type Options, type Player, Stopped, Sum } from "sumsolve";
 
 import type { Answers, Request } from "./protocol.js";
 
-/** How long the solver thinks in a match before it guesses. */
+/** How long the solver thinks in a match before it guesses, for a move of its own or a hint. */
 const THINKING_MS = 5000;
 
 /** Little enough for a phone. */
@@ -17,6 +17,17 @@ const QUESTIONS: { [Q in keyof Answers]: (sum: Sum, player: Player, options: Opt
   reply(sum, player, options) {
     const { move, wins } = sum.bestMove(player, { ...options, timeLimitMs: THINKING_MS });
     return { move, isGuess: wins === null };
+  },
+  hint(sum, player, options) {
+    const end = performance.now() + THINKING_MS;
+    const { move, wins } = sum.bestMove(player, { ...options, timeLimitMs: THINKING_MS });
+    const timeLimitMs = Math.max(0, end - performance.now());
+    try {
+      if (wins) return { moves: sum.winningMoves(player, { ...options, timeLimitMs }), wins };
+    } catch (error) {
+      if (!(error instanceof Stopped)) throw error;
+    }
+    return { moves: move && wins !== false ? [move] : [], wins };
   },
   value: (sum, _, options) => sum.canonicalForm(options).text,
   thermograph(sum, _, options) {

@@ -1,5 +1,6 @@
 // The page's end of the worker: it asks for what the page wants, one question at a time, and keeps the answers.
 
+import { compiled } from "./module.js";
 import type { Answers, Report, Request, Result } from "./protocol.js";
 
 export interface Progress {
@@ -9,6 +10,10 @@ export interface Progress {
 }
 
 const MOST_RESULTS = 200;
+
+/** The build puts the worker's script here, so that a new worker needs no network. */
+declare const WORKER_SCRIPT: string;
+const WORKER_URL = URL.createObjectURL(new Blob([WORKER_SCRIPT], { type: "text/javascript" }));
 
 function keyOf({ question, player, position }: Request): string {
   return `${question} ${player} ${position}`;
@@ -35,11 +40,16 @@ export class Solver {
     return this.#isStopped;
   }
 
+  hasFailed(): boolean {
+    return this.#wanted.some((request) => this.result(request)?.error !== undefined);
+  }
+
   /** Works through `requests` in order. A new list ends a stop. */
   want(requests: readonly Request[]): void {
     if (requests.map(keyOf).join("\n") === this.#wanted.map(keyOf).join("\n")) return;
     this.#wanted = requests;
-    this.resume();
+    this.#forgetFailures(requests);
+    this.#resume();
   }
 
   stop(): void {
@@ -48,7 +58,21 @@ export class Solver {
     this.onChange();
   }
 
-  resume(): void {
+  /** Goes on after a stop, and tries again what has failed. */
+  retry(): void {
+    this.#forgetFailures([]);
+    this.#resume();
+  }
+
+  /** A failure may have been for lack of memory, and so need not come again. */
+  #forgetFailures(except: readonly Request[]): void {
+    const kept = except.map(keyOf);
+    for (const [key, { error }] of this.#results) {
+      if (error !== undefined && !kept.includes(key)) this.#results.delete(key);
+    }
+  }
+
+  #resume(): void {
     this.#isStopped = false;
     const request = this.#wanted.find((wanted) => !this.result(wanted));
     if (!request || !this.#running || keyOf(request) !== keyOf(this.#running.request)) {
@@ -69,7 +93,8 @@ export class Solver {
   }
 
   #spawn(): Worker {
-    const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+    const worker = new Worker(WORKER_URL, { type: "module" });
+    worker.postMessage(compiled);
     const hear = (report: Report, isDead = false): void => {
       if (worker !== this.#worker || !this.#running) return;
       if ("nodes" in report) {
@@ -79,10 +104,10 @@ export class Solver {
       this.#keep(this.#running.request, report.result);
       if (isDead) this.#abandon();
       this.#running = undefined;
-      this.resume();
+      this.#resume();
     };
     worker.onmessage = ({ data }: MessageEvent<Report>) => hear(data);
-    worker.onerror = () => hear({ result: { error: "the search could not be started; reload the page" } }, true);
+    worker.onerror = () => hear({ result: { error: "the search could not be started" } }, true);
     return worker;
   }
 

@@ -9,7 +9,8 @@ function report(message: Report): void {
   postMessage(message);
 }
 
-addEventListener("message", ({ data }: MessageEvent<Request>) => {
+addEventListener("message", ({ data }: MessageEvent<Request | WebAssembly.Module>) => {
+  if (!("question" in data)) return;
   questions
     .then(({ answer }) => report({ result: { answer: answer(data, (nodes) => report({ nodes })) } }))
     .catch((error: unknown) => report({ result: { error: error instanceof Error ? error.message : String(error) } }));

@@ -16,6 +16,8 @@ function findChromium(): string {
   return found;
 }
 
+export const PHONE = { viewport: { width: 360, height: 740 }, isMobile: true, hasTouch: true };
+
 let server: BuildContext;
 let browser: Browser;
 let origin: string;
@@ -43,8 +45,11 @@ export function onPage(
     const page = await (await browser.newContext(device)).newPage();
     const faults: string[] = [];
     page.on("pageerror", (error) => faults.push(error.message));
-    page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-    page.context().on("request", (request) => request.url().startsWith(`${origin}/`) || faults.push(request.url()));
+    page.on(
+      "console",
+      (message) => message.type() === "error" && faults.push(`${message.text()} ${message.location().url}`),
+    );
+    page.context().on("request", (request) => new URL(request.url()).origin === origin || faults.push(request.url()));
     try {
       await page.goto(`${origin}/${sum === null ? "" : `#sum=${encodeURIComponent(sum)}`}`);
       await body(page);

@@ -1,19 +1,9 @@
 import assert from "node:assert/strict";
 
-import type { Locator, Page } from "playwright-core";
+import type { Locator } from "playwright-core";
 
-import { onPage } from "./browser.js";
-
-const button = (within: Page | Locator, name: string): Locator => within.getByRole("button", { name, exact: true });
-const game = (page: Page, index: number): Locator => page.locator(".summand").nth(index);
-const cell = (page: Page, name: string, index = 0): Locator => game(page, index).locator(`[data-cell="${name}"]`);
-const source = (page: Page): Locator => page.getByLabel("Position as text");
-const sees = (page: Page, text: string | RegExp): Promise<void> => page.getByText(text).first().waitFor();
-
-async function holds(page: Page, text: string): Promise<void> {
-  await page.waitForFunction((wanted) => document.querySelector("textarea")?.value === wanted, text);
-  assert.equal(new URLSearchParams(new URL(page.url()).hash.slice(1)).get("sum"), text);
-}
+import { onPage, PHONE } from "./browser.js";
+import { button, cell, game, holds, sees, source } from "./parts.js";
 
 onPage("a newcomer sees an answer and its moves without doing anything", null, async (page) => {
   await sees(page, "Whoever starts wins");
@@ -177,5 +167,114 @@ onPage(
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
     assert.ok(((await cell(page, "1", 1).boundingBox())?.width ?? 0) >= 30);
   },
-  { viewport: { width: 360, height: 740 }, isMobile: true, hasTouch: true },
+  PHONE,
 );
+
+onPage("an old link opens, and a new one has nothing that a chat program cuts", null, async (page) => {
+  await page.goto(`${page.url()}#sum=%5Bgame%5D+*+%5Bnogo_1xn%5D+X..`);
+  await holds(page, "[game] * [nogo_1xn] X..");
+  assert.match(page.url(), /#sum=[\w%+]+%2E$/);
+  for (const text of ["[game] 1*", "[game] 1 ", "[game] 1-", "[nogo_"]) {
+    await source(page).fill(text);
+    await holds(page, text);
+    assert.match(page.url(), /#sum=[\w%+]+[A-Z\d]$/);
+  }
+});
+
+onPage(
+  "typing and a match leave the start in the history, and a match outlasts a reload",
+  "[nimber] 3 2",
+  async (page) => {
+    await source(page).click();
+    await source(page).pressSequentially(" 10");
+    await holds(page, "[nimber] 3 2 10");
+    await page.goBack();
+    await holds(page, "[nimber] 3 2");
+    await button(page, "Play as Left").click();
+    await button(game(page, 0), "*2").click();
+    await sees(page, "The solver played");
+    await page.reload();
+    await sees(page, "The solver played");
+    await page.goBack();
+    await holds(page, "[nimber] 3 2");
+    await sees(page, "Whoever starts wins");
+    await page.goForward();
+    await button(page, "End the match").click();
+    await holds(page, "[nimber] 3 2");
+  },
+);
+
+onPage("who wins does not wait for the value", "[domineering] 2x2", async (page) => {
+  await button(page, "Value").click();
+  await source(page).fill("[domineering] 6x6");
+  await sees(page, "Right starts and wins 18 winning moves");
+  await sees(page, /The value\s*[\d,]+ positions/);
+});
+
+onPage("a hint that cannot be proved is a guess", "[nogo] 9x9", async (page) => {
+  await button(page, "Play as Left").click();
+  await button(page, "Hint").click();
+  await sees(page, "a guess");
+  assert.equal(await page.locator(".board .mark").count(), 1);
+});
+
+onPage("after a stop the solver needs no network", "[nogo] 7x7", async (page) => {
+  await button(page, "Stop").waitFor();
+  await page.context().setOffline(true);
+  await button(page, "Stop").click();
+  await source(page).fill("[clobber_1xn] XOXOXO");
+  await sees(page, "Whoever starts loses");
+});
+
+onPage("a search that failed is tried again", "[nimber] 0", async (page) => {
+  const spoilNextRequest = (): Promise<void> =>
+    page.evaluate(() => {
+      const sound = Object.getOwnPropertyDescriptors(Worker.prototype);
+      Worker.prototype.postMessage = function (request: object) {
+        Object.defineProperties(Worker.prototype, sound);
+        this.postMessage({ ...request, position: "?" });
+      };
+    });
+  await sees(page, "Whoever starts loses");
+  await spoilNextRequest();
+  await source(page).fill("[nimber] 1");
+  await button(page, "Search again").click();
+  await sees(page, "Whoever starts wins");
+  await spoilNextRequest();
+  await source(page).fill("[nimber] 2");
+  await sees(page, "The search failed");
+  await source(page).fill("[nimber] 0");
+  await sees(page, "Whoever starts loses");
+  await source(page).fill("[nimber] 2");
+  await sees(page, "Whoever starts wins");
+});
+
+onPage("clicks edit graphs", "[snort] 0-1 [hackenbush] 0-1:l [node_kayles] 0-1", async (page) => {
+  await button(page, "vertex 0").click();
+  await button(page, "vertex 1").click();
+  await button(page, "vertex 1 black").press("Enter");
+  await button(page, "edge 0-1 left").click();
+  await holds(page, "[snort] (0-1 0:X) [hackenbush] 0-1:r [node_kayles] 0-1");
+  await sees(page, "Change a game without cells in the text");
+});
+
+onPage("clicks play on graphs", "[node_kayles] path:3 [hackenbush] ll [arc_kayles] 0-1", async (page) => {
+  await button(page, "Play as Left").click();
+  await button(game(page, 0), "vertex 1").click();
+  await sees(page, "The solver played 0-1 in game 3");
+  await button(page, "edge 1-2 left").click();
+  await sees(page, "you win");
+  assert.equal(await game(page, 1).locator(".edge.left").count(), 1);
+});
+
+onPage("the moves of amazons are drawn one at a time", "[amazons] X..|###", async (page) => {
+  const drawn = new Set<string | null>();
+  await sees(page, "4 winning moves");
+  for (let clicks = 0; clicks < 4; clicks++) {
+    drawn.add(await page.locator(".board .shot").getAttribute("d"));
+    await button(page, "Draw the next").click();
+  }
+  assert.equal(drawn.size, 4);
+  await button(page, "a1-c1-b1").hover();
+  await page.locator("[aria-current=true]", { hasText: "a1-c1-b1" }).waitFor();
+});

@@ -4,17 +4,18 @@ import { type JSX, render } from "preact";
 import { useLayoutEffect, useMemo, useReducer, useRef, useState } from "preact/hooks";
 import { type Move, type Player, Sum, SumsolveError } from "sumsolve";
 
-import { useAddress } from "../address.js";
+import { PLAYING, useAddress } from "../address.js";
 import { OPENING } from "../catalogue.js";
 import { afterMove, begin, type Match } from "../match.js";
 import type { Answers, Request, Result } from "../protocol.js";
 import { Solver } from "../solver.js";
+import { useStill } from "../still.js";
 import { type Measure, Measures } from "./measures.js";
 import { Adder, Picker } from "./picker.js";
 import { Controls, Invitation } from "./play.js";
 import { Search } from "./search.js";
 import { Source } from "./source.js";
-import { Summand } from "./summand.js";
+import { guideOf, Summand } from "./summand.js";
 import { Verdict } from "./verdict.js";
 import { counted, PLAYERS, shortened } from "./words.js";
 
@@ -35,9 +36,10 @@ function useSum(text: string): [Sum, SumsolveError | undefined] {
 }
 
 function App({ solver }: { solver: Solver }): JSX.Element {
-  const [match, setMatch] = useState<Match>();
-  const [text, setText] = useAddress(OPENING, () => setMatch(undefined));
+  const [{ text, match }, go] = useAddress(OPENING);
   const [sum, typo] = useSum(text);
+  const [start] = useSum(match?.start ?? "");
+  useStill();
   const [preferred, setPreferred] = useState<Player>("left");
   const [measures, setMeasures] = useState<Measure[]>([]);
   const [, refresh] = useReducer<number, undefined>((count) => count + 1, 0);
@@ -54,71 +56,70 @@ function App({ solver }: { solver: Solver }): JSX.Element {
     solver.want(requests);
   });
 
-  const edit = (next: Sum | string, how?: "replace"): void => {
-    setMatch(undefined);
-    setText(String(next), how);
-  };
-  const proceed = (next: Match): void => {
-    setMatch(next);
-    setText(String(next.turn.sum), "replace");
-  };
+  const edit = (next: Sum | string, run?: string): void => go({ text: String(next) }, run);
+  const proceed = (next: Match): void => go({ text: next.turn.sum, match: next }, PLAYING);
 
   const isUsers = match?.turn.player === match?.user;
   const legal = match && isUsers ? ask("moves", match.user) : undefined;
-  const hint = match?.wantsHint ? ask("winningMoves", match.user) : undefined;
+  const hint = match?.wantsHint ? ask("hint", match.user) : undefined;
   const reply = match && !isUsers ? ask("reply", match.turn.player) : undefined;
   useLayoutEffect(() => {
     if (match && reply?.answer?.move) proceed(afterMove(match, reply.answer.move, reply.answer.isGuess));
   }, [match, reply]);
 
-  const value = !match && measures.includes("value") ? ask("value") : undefined;
-  const thermograph = !match && measures.includes("thermograph") ? ask("thermograph") : undefined;
   const [left, right] = PLAYERS.map((player) => (match ? undefined : ask("wins", player)));
   const findings = {
     left: { wins: left, moves: left?.answer ? ask("winningMoves", "left") : undefined },
     right: { wins: right, moves: right?.answer ? ask("winningMoves", "right") : undefined },
   };
+  // These can take far longer, so they come last.
+  const thermograph = !match && measures.includes("thermograph") ? ask("thermograph") : undefined;
+  const value = !match && measures.includes("value") ? ask("value") : undefined;
   const marked = match?.user ?? (left?.answer && right?.answer ? preferred : right?.answer ? "right" : "left");
-  const winning = (match ? hint : findings[marked].moves)?.answer ?? [];
+  const winning = (match ? hint?.answer?.moves : findings[marked].moves?.answer) ?? [];
 
   const games = sum.games();
   const textOf = (move: Move): string => (games.length > 1 ? move.text.replace(/^\d+:/, "") : move.text);
   const describe = (move: Move): string =>
     shortened(textOf(move), 40) + (games.length > 1 ? ` in game ${move.index + 1}` : "");
-  const guide = match
-    ? "Click a framed cell to start a move, or pick a move under a game."
-    : "Click a cell to change it.";
+  const drawn = games.slice(0, MOST_DRAWN);
+  const guides = useMemo(() => [...new Set(drawn.map(guideOf))].join(" "), [sum]);
+  const guide = match ? "Click what is marked in green to move, or pick a move under a game." : guides;
+  const isIdle = match !== undefined || typo !== undefined;
 
   return (
     <>
       <Picker first={games[0]} text={text} onPick={edit} />
       <section class="card answer" aria-label="Answer">
-        {match ? (
-          <Controls
-            match={match}
-            isOver={legal?.answer?.length === 0 || reply?.answer?.move === null}
-            hint={hint}
-            error={legal?.error ?? reply?.error ?? hint?.error}
-            describe={describe}
-            onChange={proceed}
-            onEnd={() => edit(match.start, "replace")}
-          />
-        ) : typo ? (
-          <h2 aria-live="polite">The text has a typo</h2>
-        ) : (
-          <Verdict findings={findings} marked={marked} onMark={setPreferred} />
-        )}
+        <div class="finding">
+          {match ? (
+            <Controls
+              match={match}
+              isOver={legal?.answer?.length === 0 || reply?.answer?.move === null}
+              hint={hint}
+              error={legal?.error ?? reply?.error ?? hint?.error}
+              describe={describe}
+              onChange={proceed}
+              onEnd={() => edit(match.start, PLAYING)}
+            />
+          ) : typo ? (
+            <h2 aria-live="polite">The text has a typo</h2>
+          ) : (
+            <Verdict findings={findings} marked={marked} onMark={setPreferred} />
+          )}
+        </div>
         <Search solver={solver} />
       </section>
       <section class={`card position marks-${marked}`} aria-label="Position">
         <div class="sum" inert={typo !== undefined}>
-          {games.slice(0, MOST_DRAWN).map((game, index) => (
+          {drawn.map((game, index) => (
             <Summand
               game={game}
               index={index}
               winning={winning.filter((move) => move.index === index)}
               match={
                 match && {
+                  start: start.games()[index],
                   legal: legal?.answer?.filter((move) => move.index === index) ?? [],
                   last: match.turn.last?.move,
                 }
@@ -130,19 +131,19 @@ function App({ solver }: { solver: Solver }): JSX.Element {
           ))}
         </div>
         <p class="note">
-          {games.length === 0 ? "The sum is empty." : `${guide} On a board, the arrow keys and Enter work too.`}
+          {games.length === 0 ? "The sum is empty." : guide}
           {games.length > MOST_DRAWN &&
             ` The sum has ${counted(games.length - MOST_DRAWN, "further game")}, not drawn.`}
         </p>
-        {!match && !typo && <Adder onAdd={(added) => edit(`${text} ${added}`.trim())} />}
-        <Source text={text} error={typo} isFixed={match !== undefined} onType={(typed) => edit(typed, "replace")} />
       </section>
-      {!match && !typo && (
-        <div class="extras">
-          <Invitation onBegin={(user, first) => proceed(begin(sum, user, first))} />
-          <Measures wanted={measures} value={value} thermograph={thermograph} onWant={setMeasures} />
-        </div>
-      )}
+      <div class="extras">
+        <Invitation isIdle={isIdle} onBegin={(user, first) => proceed(begin(text, user, first))} />
+        <section class="card" aria-label="Text">
+          <Adder isIdle={isIdle} onAdd={(added) => edit(`${text} ${added}`.trim())} />
+          <Source text={text} error={typo} isFixed={match !== undefined} onType={edit} />
+        </section>
+        <Measures isIdle={isIdle} wanted={measures} value={value} thermograph={thermograph} onWant={setMeasures} />
+      </div>
     </>
   );
 }

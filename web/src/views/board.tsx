@@ -51,7 +51,7 @@ function centreOf(board: Board, [row, column]: Place): Point {
   return [(column + 0.5 + (isHexagonal ? row / 2 : 0)) * CELL, isHexagonal ? 27 + row * 39.8 : (row + 0.5) * CELL];
 }
 
-/** A ring for one cell, a domino, or an arrow; and a cross where an amazon's arrow lands. */
+/** A ring for one cell, a domino, or an arrow; and a dashed line to the cross where an amazon's arrow lands. */
 function Mark({
   points: [from, to, shot],
   isDomino,
@@ -72,7 +72,8 @@ function Mark({
           <path d={`M 7 -3 H ${length - 17} v -6 l 14 9 l -14 9 v -6 H 7 z`} class="arrow" />
         )}
       </g>
-      {shot && <path d={`M ${shot[0] + 10} ${shot[1] + 10} l 8 8 m 0 -8 l -8 8`} />}
+      {shot && <path class="shot" d={`M ${to[0]} ${to[1] + 10} L ${shot[0]} ${shot[1] + 10}`} />}
+      {shot && <path class="hit" d={`M ${shot[0] - 8} ${shot[1] + 2} l 16 16 m 0 -16 l -16 16`} />}
     </g>
   );
 }

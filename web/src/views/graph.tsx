@@ -1,58 +1,88 @@
-// A graph, with winning moves marked on its vertices and edges.
+// A graph whose vertices or edges are buttons, with winning moves marked on them.
 
 import type { JSX } from "preact";
 
-import type { Edge, Graph, Vertex } from "../graph.js";
+import type { Edge, Graph } from "../graph.js";
+
+/** The lists hold names of vertices and edges. */
+interface Props {
+  readonly graph: Graph;
+  readonly winning: readonly string[];
+  readonly clickable: readonly string[];
+  readonly isMatch: boolean;
+  readonly onPick: (name: string) => void;
+}
 
 const COLOURS: Partial<Record<string, string>> = { l: "left", r: "right", e: "green" };
 const MARKS: Partial<Record<string, string>> = { X: "black", O: "white", L: "tint-left", R: "tint-right" };
+const MARGIN = 36;
 
-/** `winning` holds the texts of moves. */
-export function GraphView({ graph, winning }: { graph: Graph; winning: readonly string[] }): JSX.Element {
-  const size = Math.max(150, 20 * graph.vertices.length);
-  const point = ({ x, y }: Vertex): [number, number] => [x * size, y * size];
-  const moves = winning.map((text) => text.replace(/_[XO]$/, ""));
+export function GraphView({ graph, winning, clickable, isMatch, onPick }: Props): JSX.Element {
+  const asButton = (name: string, label: string): object =>
+    clickable.includes(name)
+      ? {
+          role: "button",
+          tabindex: 0,
+          "aria-label": label.trim(),
+          onClick: () => onPick(name),
+          onKeyDown(event: KeyboardEvent) {
+            if (![" ", "Enter"].includes(event.key)) return;
+            event.preventDefault();
+            onPick(name);
+          },
+        }
+      : {};
   const endsOf = (edge: Edge): string => edge.ends.map((end) => end.name).join("-");
 
   const drawEdge = (edge: Edge, at: number): JSX.Element => {
-    const [[x1, y1], [x2, y2]] = [point(edge.ends[0]), point(edge.ends[1])];
-    // Parallel edges bow to either side in turn, and loops grow.
+    const [{ x: x1, y: y1 }, { x: x2, y: y2 }] = edge.ends;
+    // Parallel edges bow to either side in turn, and loops grow. One along a tier bows past the vertices between.
     const earlier = graph.edges.slice(0, at).filter((other) => endsOf(other) === endsOf(edge)).length;
-    const bow = Math.ceil(earlier / 2) * (earlier % 2 ? 0.3 : -0.3);
-    const loop = 34 + 10 * earlier;
+    const turn = earlier + Number(graph.hasGround && y1 === y2);
+    // A quite straight edge may have a box of no width, which assistive tools take for hidden.
+    const bow = Math.ceil(turn / 2) * (turn % 2 ? 0.45 : -0.45) || 0.02;
+    const loop = 40 + 14 * earlier;
     const curve =
       x1 === x2 && y1 === y2
         ? `c ${-loop} ${-loop} ${loop} ${-loop} 0 0`
         : `Q ${(x1 + x2) / 2 + bow * (y2 - y1)} ${(y1 + y2) / 2 - bow * (x2 - x1)} ${x2} ${y2}`;
-    const path = `M ${x1} ${y1} ${curve}`;
+    const [path, colour] = [`M ${x1} ${y1} ${curve}`, COLOURS[edge.colour ?? ""] ?? ""];
     return (
-      <>
-        {moves.includes(endsOf(edge) + (edge.colour ? `_${edge.colour}` : "")) && <path class="mark halo" d={path} />}
-        <path class={`edge ${COLOURS[edge.colour ?? ""] ?? ""}`} d={path} />
-      </>
+      <g {...asButton(edge.name, `edge ${endsOf(edge)} ${colour}`)}>
+        <path class="reach" d={path} />
+        {winning.includes(edge.name) && <path class="mark halo" d={path} />}
+        <path class={`edge ${colour}`} d={path} />
+      </g>
     );
   };
 
+  const [width, height] = [graph.width + 2 * MARGIN, graph.height + 2 * MARGIN];
   return (
     <svg
-      class="graph"
-      role="img"
+      class={isMatch ? "graph playing" : "graph"}
+      role="group"
       aria-label="The graph"
-      viewBox={`-30 -30 ${size + 60} ${size + 60}`}
-      width={size + 60}
+      viewBox={`${-MARGIN} ${-MARGIN} ${width} ${height}`}
+      width={width}
     >
-      {graph.hasGround && <path class="edge ground" d={`M -20 ${size} h ${size + 40}`} />}
+      {graph.hasGround && <path class="edge ground" d={`M -20 ${graph.height} h ${graph.width + 40}`} />}
       {graph.edges.map(drawEdge)}
-      {graph.vertices.map((vertex) => (
-        <g
-          class={`vertex ${Array.from(vertex.marks, (mark) => MARKS[mark]).join(" ")}`}
-          transform={`translate(${point(vertex).join(" ")})`}
-        >
-          {moves.includes(vertex.name) && <circle class="mark halo" r="15" />}
-          <circle r="12" />
-          <text>{vertex.name}</text>
-        </g>
-      ))}
+      {graph.vertices.map(({ name, marks, x, y }) => {
+        const looks = Array.from(marks, (mark) => MARKS[mark]).join(" ");
+        return (
+          <g
+            key={name}
+            class={`vertex ${looks}`}
+            transform={`translate(${x} ${y})`}
+            {...asButton(name, `vertex ${name} ${looks}`)}
+          >
+            {clickable.includes(name) && <circle class="reach" r="12" />}
+            {winning.includes(name) && <circle class="mark halo" r="15" />}
+            <circle r="12" />
+            <text>{name}</text>
+          </g>
+        );
+      })}
     </svg>
   );
 }

@@ -3,17 +3,19 @@
 import type { JSX } from "preact";
 
 import type { Answers, Result } from "../protocol.js";
+import { Written } from "./words.js";
 
 export type Measure = "value" | "thermograph";
 
 interface Props {
+  readonly isIdle: boolean;
   readonly wanted: readonly Measure[];
   readonly value: Result<Answers["value"]> | undefined;
   readonly thermograph: Result<Answers["thermograph"]> | undefined;
   readonly onWant: (wanted: Measure[]) => void;
 }
 
-export function Measures({ wanted, value, thermograph, onWant }: Props): JSX.Element {
+export function Measures({ isIdle, wanted, value, thermograph, onWant }: Props): JSX.Element {
   const toggle = (measure: Measure, label: string): JSX.Element => {
     const others = wanted.filter((other) => other !== measure);
     const isOn = wanted.includes(measure);
@@ -25,7 +27,7 @@ export function Measures({ wanted, value, thermograph, onWant }: Props): JSX.Ele
   };
   const graph = thermograph?.answer;
   return (
-    <section class="card measures" aria-label="Measures">
+    <section class="card measures" aria-label="Measures" inert={isIdle}>
       <h2>What is it worth?</h2>
       <div class="row">
         {toggle("value", "Value")}
@@ -34,7 +36,7 @@ export function Measures({ wanted, value, thermograph, onWant }: Props): JSX.Ele
       <div aria-live="polite">
         {value?.answer !== undefined && (
           <p class="written value" tabIndex={0}>
-            {value.answer}
+            <Written text={value.answer} />
           </p>
         )}
         {value?.error && <p class="error">No value: {value.error}</p>}

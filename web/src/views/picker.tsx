@@ -52,12 +52,15 @@ export function Picker({ first, text, onPick }: Props): JSX.Element {
   );
 }
 
-export function Adder({ onAdd }: { onAdd: (text: string) => void }): JSX.Element {
+export function Adder({ isIdle, onAdd }: { isIdle: boolean; onAdd: (text: string) => void }): JSX.Element {
   const [name, setName] = useState("domineering");
   return (
-    <div class="row">
+    <div class="row adder" inert={isIdle}>
       <GameSelect label="Another game" name={name} onChange={setName} />
-      <button onClick={() => onAdd(firstExample(name))}>Add to the sum</button>
+      {/* Safari focuses a button only if it has an index. */}
+      <button tabIndex={0} onClick={() => onAdd(firstExample(name))}>
+        Add to the sum
+      </button>
     </div>
   );
 }

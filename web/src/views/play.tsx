@@ -5,13 +5,19 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { type Move, opponent, type Player } from "sumsolve";
 
 import { type Match, undone } from "../match.js";
-import type { Result } from "../protocol.js";
+import type { Answers, Result } from "../protocol.js";
 import { counted, Name, PLAYERS } from "./words.js";
 
-export function Invitation({ onBegin }: { onBegin: (user: Player, first: Player) => void }): JSX.Element {
+export function Invitation({
+  isIdle,
+  onBegin,
+}: {
+  isIdle: boolean;
+  onBegin: (user: Player, first: Player) => void;
+}): JSX.Element {
   const [solverStarts, setSolverStarts] = useState(false);
   return (
-    <section class="card" aria-label="Play">
+    <section class="card" aria-label="Play" inert={isIdle}>
       <h2>Play against the solver</h2>
       <div class="row">
         {PLAYERS.map((user) => (
@@ -32,26 +38,29 @@ interface Props {
   readonly match: Match;
   /** Whether the player to move has no move. */
   readonly isOver: boolean;
-  readonly hint: Result<Move[]> | undefined;
+  readonly hint: Result<Answers["hint"]> | undefined;
   readonly error: string | undefined;
   readonly describe: (move: Move) => string;
   readonly onChange: (match: Match) => void;
   readonly onEnd: () => void;
 }
 
+function advice({ moves, wins }: Answers["hint"]): string {
+  if (wins === null) return "Marked: a guess, without a proof.";
+  return wins ? `Marked: ${counted(moves.length, "winning move")}.` : "No move wins against best play.";
+}
+
 export function Controls({ match, isOver, hint, error, describe, onChange, onEnd }: Props): JSX.Element {
   const { player, last } = match.turn;
   const isUsers = player === match.user;
   const before = undone(match);
-  // The button that began the match is gone, so the keyboard goes on from here.
+  // The button that began the match is idle, so the keyboard goes on from here. On a phone it is far from the games.
   const heading = useRef<HTMLHeadingElement>(null);
-  useEffect(() => heading.current?.focus(), []);
+  useEffect(() => {
+    heading.current?.focus({ preventScroll: true });
+    document.querySelector(".summand")?.scrollIntoView({ block: "nearest" });
+  }, []);
   const ending = isUsers ? "You have no move: the solver wins" : "The solver has no move: you win";
-  const advice =
-    hint?.answer &&
-    (hint.answer.length > 0
-      ? `Marked: ${counted(hint.answer.length, "winning move")}.`
-      : "No move wins against best play.");
   return (
     <>
       <div role="status">
@@ -60,9 +69,10 @@ export function Controls({ match, isOver, hint, error, describe, onChange, onEnd
         </h2>
         <p>
           You are <Name player={match.user} />.{" "}
-          {last &&
+          {!hint?.answer &&
+            last &&
             `${isUsers ? "The solver" : "You"} played ${describe(last.move)}${last.isGuess ? ", without a proof" : ""}. `}
-          {advice}
+          {hint?.answer && advice(hint.answer)}
         </p>
         {error && <p class="error">{error}</p>}
       </div>

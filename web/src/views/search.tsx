@@ -12,12 +12,13 @@ const REFRESH_MS = 200;
 function task({ question, player }: Request): string {
   const name = NAMES[player];
   return {
-    moves: "Listing the moves",
-    wins: `Searching with ${name} to start`,
-    winningMoves: `Finding all winning moves of ${name}`,
-    reply: "Choosing a move",
-    value: "Finding the value",
-    thermograph: "Finding the thermograph",
+    moves: "The moves",
+    wins: `${name} starts`,
+    winningMoves: `${name}'s winning moves`,
+    reply: "The solver's move",
+    hint: "A hint",
+    value: "The value",
+    thermograph: "The thermograph",
   }[question];
 }
 
@@ -34,15 +35,17 @@ export function Search({ solver }: { solver: Solver }): JSX.Element | null {
     return () => clearInterval(timer);
   }, [isRunning]);
   // A search that ends at once would only make the page flicker.
-  if (!solver.isStopped() && (!progress || ticks === 0)) return null;
+  if (progress ? ticks === 0 : !solver.isStopped() && !solver.hasFailed()) return null;
+  const cost = progress && `${counted(progress.nodes, "position")} in ${progress.seconds.toFixed(1)} s`;
   return (
     <div class="search">
-      <div>
-        {progress ? task(progress.request) : "The search was stopped."}
+      <small>
+        {progress ? task(progress.request) : solver.isStopped() ? "The search was stopped." : "The search failed."}
+        <br />
+        {cost}
         {progress && <progress aria-label="Searching" />}
-        {progress && <small>{`${counted(progress.nodes, "position")} in ${progress.seconds.toFixed(1)} s`}</small>}
-      </div>
-      <button onClick={() => (progress ? solver.stop() : solver.resume())}>{progress ? "Stop" : "Search again"}</button>
+      </small>
+      <button onClick={() => (progress ? solver.stop() : solver.retry())}>{progress ? "Stop" : "Search again"}</button>
     </div>
   );
 }

@@ -1,13 +1,14 @@
 // The position as text, with a typo shown at its place.
 
 import type { JSX } from "preact";
+import { useRef } from "preact/hooks";
 import type { SumsolveError } from "sumsolve";
 
 interface Props {
   readonly text: string;
   readonly error: SumsolveError | undefined;
   readonly isFixed: boolean;
-  readonly onType: (text: string) => void;
+  readonly onType: (text: string, run: string) => void;
 }
 
 /** Characters shown on either side of a typo. */
@@ -26,6 +27,8 @@ function Excerpt({ text, offset }: { text: string; offset: number }): JSX.Elemen
 }
 
 export function Source({ text, error, isFixed, onType }: Props): JSX.Element {
+  // What is typed in one visit to the field is one change.
+  const visits = useRef(0);
   return (
     <div class="source">
       <label for="source">Position as text</label>
@@ -39,7 +42,8 @@ export function Source({ text, error, isFixed, onType }: Props): JSX.Element {
         autocomplete="off"
         aria-invalid={error !== undefined}
         aria-describedby="typo"
-        onInput={(event) => onType(event.currentTarget.value)}
+        onFocus={() => visits.current++}
+        onInput={(event) => onType(event.currentTarget.value, `typing ${visits.current}`)}
       />
       <div id="typo" role="alert">
         {error?.offset !== undefined && <Excerpt text={text} offset={error.offset} />}

@@ -5,54 +5,28 @@ import { useMemo, useState } from "preact/hooks";
 import type { Game, Move } from "sumsolve";
 
 import { type Board, boardOf, cellName, cycled, isDominoes, pathOf, type Place, resized } from "../board.js";
-import { entryOf } from "../catalogue.js";
-import { graphOf } from "../graph.js";
+import { baseName, entryOf } from "../catalogue.js";
+import { graphOf, recoloured, targetOf } from "../graph.js";
 import { BoardView } from "./board.js";
 import { GraphView } from "./graph.js";
-import { shortened } from "./words.js";
+import { MoveButtons } from "./moves.js";
+import { shortened, Written } from "./words.js";
 
 /** The moves are those in this game alone. */
 interface Props {
   readonly game: Game;
   readonly index: number;
   readonly winning: readonly Move[];
-  /** In a match: the moves that the user may make now, and the last move. Otherwise the game can be edited. */
-  readonly match?: { readonly legal: readonly Move[]; readonly last: Move | undefined };
+  /** In a match: the game at its start, the user's moves now, and the last move. Otherwise the game can be edited. */
+  readonly match?: {
+    readonly start: Game | undefined;
+    readonly legal: readonly Move[];
+    readonly last: Move | undefined;
+  };
   /** A move's text without the game's index. */
   readonly textOf: (move: Move) => string;
   readonly onMove: (move: Move) => void;
   readonly onReplace: (...games: Game[]) => void;
-}
-
-const FEW_BUTTONS = 24;
-const MOST_BUTTONS = 2000;
-
-function MoveButtons({
-  label,
-  moves,
-  winning,
-  textOf,
-  onMove,
-}: Pick<Props, "winning" | "textOf" | "onMove"> & { label: string; moves: readonly Move[] }): JSX.Element | null {
-  const [most, setMost] = useState(FEW_BUTTONS);
-  if (moves.length === 0) return null;
-  const winners = new Set(winning.map((move) => move.text));
-  const sorted = [true, false].flatMap((wins) => moves.filter((move) => winners.has(move.text) === wins));
-  return (
-    <div class="moves" role="group" aria-label={label}>
-      <span>{label}</span>
-      {sorted.slice(0, most).map((move) => (
-        <button
-          class={winners.has(move.text) ? "move winning" : "move"}
-          title="Make this move"
-          onClick={() => onMove(move)}
-        >
-          {shortened(textOf(move), 40)}
-        </button>
-      ))}
-      {moves.length > most && <button onClick={() => setMost(most + MOST_BUTTONS)}>{moves.length - most} more</button>}
-    </div>
-  );
 }
 
 function Sizer({
@@ -86,10 +60,18 @@ function fitting(board: Board, { match, textOf }: Props, chosen: readonly string
   });
 }
 
+/** What a click on a game's picture does while it is edited. */
+export function guideOf(game: Game): string {
+  if (boardOf(game)) return "Click a cell to change it; the arrow keys and Enter work too.";
+  const graph = graphOf(game);
+  if (!graph?.editable.length) return "Change a game without cells in the text.";
+  return graph.hasGround ? "Click an edge to change its colour." : "Click a vertex to change its stone.";
+}
+
 export function Summand(props: Props): JSX.Element {
   const { game, index, winning, match, textOf, onMove, onReplace } = props;
   const { title, rules } = entryOf(game);
-  const [board, graph] = useMemo(() => [boardOf(game), graphOf(game)] as const, [game]);
+  const [board, graph] = useMemo(() => [boardOf(game), graphOf(game, match?.start)] as const, [game, match?.start]);
   // The cells count only in the turn in which they were chosen.
   const [entry, setEntry] = useState({ turn: match?.last, game, cells: [] as string[] });
   const chosen = match?.legal.length && entry.turn === match.last && entry.game === game ? entry.cells : [];
@@ -114,46 +96,78 @@ export function Summand(props: Props): JSX.Element {
     else choose(cells);
   };
 
+  const onPick = (name: string): void => {
+    const move = match?.legal.find((one) => targetOf(textOf(one)) === name);
+    if (move) play(move);
+    else onReplace(recoloured(game, name));
+  };
+
+  // Several moves of amazons would lie over one another, so one is drawn at a time.
+  const [pointed, setPointed] = useState<Move>();
+  const at = Math.max(
+    0,
+    winning.findIndex((move) => move.text === pointed?.text),
+  );
+  const shown = board && baseName(game) === "amazons" ? winning[at] : undefined;
+
   const complete = candidates.filter(({ rest }) => rest.length === 0).map(({ move }) => move);
   const offered = !match ? winning : !board ? match.legal : chosen.length > 0 ? complete : winning;
   return (
-    <section class="summand" aria-label={`Game ${index + 1}: ${title}`}>
-      <h3>{title}</h3>
+    <section class={`summand ${board?.layout ?? ""}`} aria-label={`Game ${index + 1}: ${title}`}>
+      {/* The tools stand above all that they change. */}
+      <div class="tools">
+        <h3>{title}</h3>
+        <span class="sizer" inert={match !== undefined}>
+          <button title="Exchange the roles of Left and Right" onClick={() => onReplace(game.negative())}>
+            Negate
+          </button>
+          {/* The second half of a double click would hit the next game's. */}
+          <button onClick={(event) => event.detail < 2 && onReplace()}>Remove</button>
+        </span>
+      </div>
       <p class="note">{rules}</p>
+      {board && (
+        <div class="tools" inert={match !== undefined}>
+          {board.layout !== "strip" && <Sizer board={board} noun="row" onReplace={onReplace} />}
+          <Sizer board={board} noun="column" onReplace={onReplace} />
+        </div>
+      )}
       {board ? (
         <BoardView
           board={board}
           label={`${title} board`}
-          winning={winning.map(textOf)}
+          winning={(shown ? [shown] : winning).map(textOf)}
           chosen={chosen}
           open={candidates.flatMap(({ rest }) => rest.slice(0, 1))}
           last={match?.last?.index === index ? pathOf(board, textOf(match.last)) : []}
           onCell={(place) => onCell(board, place)}
         />
       ) : graph ? (
-        <GraphView graph={graph} winning={winning.map(textOf)} />
+        <GraphView
+          graph={graph}
+          winning={winning.map(textOf).map(targetOf)}
+          clickable={match?.legal.map(textOf).map(targetOf) ?? graph.editable}
+          isMatch={match !== undefined}
+          onPick={onPick}
+        />
       ) : (
-        <p class="written">{shortened(game.text, 200) || "empty"}</p>
+        <p class="written">
+          <Written text={shortened(game.text, 200) || "empty"} />
+        </p>
       )}
       <MoveButtons
-        label={offered === winning ? "Winning moves" : "Your moves"}
+        label={offered !== winning ? "Your moves" : match ? "Hint" : "Winning moves"}
         moves={offered}
-        winning={winning}
+        marked={winning}
+        shown={shown}
         textOf={textOf}
+        onPoint={setPointed}
         onMove={play}
-      />
-      {!match && (
-        <div class="tools">
-          {board && board.layout !== "strip" && <Sizer board={board} noun="row" onReplace={onReplace} />}
-          {board && <Sizer board={board} noun="column" onReplace={onReplace} />}
-          <span class="sizer">
-            <button title="Exchange the roles of Left and Right" onClick={() => onReplace(game.negative())}>
-              Negate
-            </button>
-            <button onClick={() => onReplace()}>Remove</button>
-          </span>
-        </div>
-      )}
+      >
+        {shown && offered.length > 1 && (
+          <button onClick={() => setPointed(winning[(at + 1) % winning.length])}>Draw the next</button>
+        )}
+      </MoveButtons>
     </section>
   );
 }

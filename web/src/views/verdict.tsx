@@ -27,7 +27,6 @@ function result({ wins }: Finding): string {
   return wins?.answer === undefined ? "" : wins.answer ? " and wins" : " and loses";
 }
 
-/** Never empty, so that the boards below it stay in their place as answers come. */
 function detail({ wins, moves }: Finding): string {
   if (wins?.answer === undefined) return wins?.error ? `No answer: ${wins.error}` : "Not known yet";
   if (!wins.answer) return "No winning move";

@@ -11,6 +11,11 @@ export function Name({ player }: { player: Player }): JSX.Element {
   return <span class={`name ${player}`}>{NAMES[player]}</span>;
 }
 
+/** A value or a position, whose lines break between its options and never inside a number. */
+export function Written({ text }: { text: string }): JSX.Element {
+  return <>{text.split(/(?<=[,|}])(?![,|])|(?=\+)/).map((piece) => [piece, <wbr />])}</>;
+}
+
 export function counted(count: number, noun: string): string {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
