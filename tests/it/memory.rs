@@ -14,7 +14,7 @@ fn reason<T>(answer: sumsolve::Result<Answer<T>>) -> Option<StopReason> {
 
 const WINS: Ask = |solver, sum| reason(solver.solve(sum, Player::Left));
 const MISERE: Ask = |solver, sum| reason(solver.misere(sum, Player::Left));
-const MARGIN: Ask = |solver, sum| solver.score(sum, Player::Left, Scoring::Margin).unwrap().stopped;
+const MARGIN: Ask = |solver, sum| solver.score(sum, Player::Left, Scoring::Margin).unwrap().stop_reason;
 
 /// A question for each search, of which none ends soon.
 const ENDLESS: [(&str, Ask); 14] = [
@@ -31,7 +31,7 @@ const ENDLESS: [(&str, Ask); 14] = [
     ("[kayles] 400", MISERE),
     ("[nogo] 5x6", |solver, sum| reason(solver.thermograph(sum))),
     ("[amazons] X....O|......|......|O....X", |solver, sum| {
-        solver.score(sum, Player::Left, Scoring::Territory).unwrap().stopped
+        solver.score(sum, Player::Left, Scoring::Territory).unwrap().stop_reason
     }),
     ("[domineering] 9x9", |solver, sum| {
         solver.set_method(Method::Dfpn);
