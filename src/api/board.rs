@@ -7,8 +7,8 @@ use super::game::{Game, nothing_to_undo};
 use super::ruleset::Ruleset;
 use crate::engine::Rater;
 use crate::error::{Error, ErrorKind, Result};
-use crate::rules::whole::Pieces;
-use crate::rules::{Bitboards, Step};
+use crate::rules::kernel::whole::Pieces;
+use crate::rules::{Bitboards, Ply};
 use crate::value::Player;
 
 /// A move, and a guess at how good it is.
@@ -85,7 +85,7 @@ impl Board {
     /// # Errors
     /// The move is not legal; the board is then unchanged.
     pub fn play(&mut self, player: Player, CellMove { from, to, extra }: CellMove) -> Result<()> {
-        let after = self.bits.after(player, Step { from, to, extra }).ok_or_else(|| {
+        let after = self.bits.after(player, Ply { from, to, extra }).ok_or_else(|| {
             Error::new(ErrorKind::IllegalMove, format!("{player} has no move with the cells {from}, {to} and {extra}"))
         })?;
         self.earlier.push(std::mem::replace(&mut self.bits.pieces, after));

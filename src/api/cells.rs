@@ -5,7 +5,7 @@ use super::ruleset::Ruleset;
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::MAX_CELLS;
 use crate::rules::board::check_size;
-use crate::rules::{Board, Step};
+use crate::rules::{Board, Ply};
 use crate::value::Player;
 
 /// What a cell may hold. In Battle Sheep, n is a stack of n sheep of Left's, and −n one of Right's. In Ski
@@ -36,7 +36,7 @@ pub struct CellMove {
 }
 
 impl CellMove {
-    pub(crate) fn of(Step { from, to, extra }: Step) -> Self {
+    pub(crate) fn of(Ply { from, to, extra }: Ply) -> Self {
         Self { from, to, extra }
     }
 }
@@ -81,7 +81,7 @@ impl Game {
     /// As for [`Game::move_cells`].
     pub fn cell_move(&self, player: Player, CellMove { from, to, extra }: CellMove) -> Result<Move> {
         let fits = from.max(to).max(extra) < MAX_CELLS;
-        let mv = Move::new(player, if fits { Step { from, to, extra }.candidate().code } else { u64::MAX });
+        let mv = Move::new(player, if fits { Ply { from, to, extra }.candidate().code } else { u64::MAX });
         self.check_on_board(mv).map(|()| mv)
     }
 

@@ -2,7 +2,7 @@
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::MAX_VERTICES;
-use crate::rules::graph::{Graph, Set, normal_order};
+use crate::rules::graph::{Graph, Labels, Set};
 
 /// The vertices of a graph in an order under which isomorphic graphs become equal, for [`Rules::normal_form`].
 ///
@@ -35,5 +35,5 @@ pub fn graph_order(labels: &[u32], edges: &[(usize, usize)]) -> Result<Vec<usize
         }
         graph.add_edge(a, b);
     }
-    Ok(normal_order(&graph.rows, classes.into_values()).0.into_iter().map(usize::from).collect())
+    Ok(Labels::of(&graph.rows, classes.into_values()).order.into_iter().map(usize::from).collect())
 }

@@ -1,4 +1,5 @@
-//! What every layer shares: the error type, and the limits on input.
+//! What every layer shares: errors, the reasons to halt, and the limits on input.
 
 pub(crate) mod error;
+pub(crate) mod halt;
 pub mod limits;

@@ -1,9 +1,8 @@
 //! The search. It names no particular game. Each module uses only those listed before it.
 
-// Shared by all: answers, switches, keys and shares of the memory cap.
+// Shared by all: answers, switches and keys.
 mod answer;
 mod key;
-mod lease;
 mod technique;
 
 // Proved results.
@@ -33,6 +32,7 @@ mod learning;
 mod cache;
 mod worker;
 
+pub(crate) use crate::platform::Lease;
 pub use answer::{Answer, Statistics, StopReason};
 pub(crate) use answer::{Halt, Step};
 pub(crate) use board::{Rater, by_counting, likely_work};
@@ -40,7 +40,6 @@ pub use cache::Cache;
 pub(crate) use context::metered_by;
 pub use control::{Callback, Interrupter};
 pub(crate) use control::{Limits, Meter, Metered};
-pub(crate) use lease::Lease;
 pub(crate) use methods::{ProofNumbers, ScoreBounds, Sums, Tree, alpha_beta, lend, monte_carlo};
 pub(crate) use table::{Bucket, Overlap, Stray, Table, entries_in};
 pub use technique::Technique;

@@ -56,6 +56,8 @@ pub enum Technique {
     InPlace = 17,
     /// Use the processor's vector instructions for that.
     Vectors = 18,
+    /// Leave a small board to the general search, which learns it, and do not search it in place.
+    SmallBoards = 19,
 }
 
 impl Technique {
@@ -80,6 +82,7 @@ impl Technique {
         Self::Handicaps,
         Self::InPlace,
         Self::Vectors,
+        Self::SmallBoards,
     ];
 
     /// The name on the command line, such as `number-avoidance`.
@@ -104,6 +107,7 @@ impl Technique {
             Self::Handicaps => "handicaps",
             Self::InPlace => "in-place",
             Self::Vectors => "vectors",
+            Self::SmallBoards => "small-boards",
         }
     }
 }
@@ -138,7 +142,7 @@ impl Techniques {
     /// Those that hold under misère play, where no value, bound or domination does, and G − G is not 0.
     pub fn under_misere(self) -> Self {
         use Technique::*;
-        let sound = [Table, Lookahead, Ordering, Learning, History, Vectors];
+        let sound = [Table, Lookahead, Ordering, Learning, History, InPlace, Vectors, SmallBoards];
         Self { off: self.off | sound.iter().fold(!0, |off, &it| off & !(1 << it as u32)), is_misere: true }
     }
 

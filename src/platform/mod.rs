@@ -2,14 +2,18 @@
 
 mod clock;
 mod draft;
+mod lease;
 mod pages;
+mod recent;
 mod stack;
 mod text;
 mod threads;
 
 pub(crate) use clock::Instant;
 pub(crate) use draft::{Draft, FileKind};
+pub(crate) use lease::{Lease, Pool};
 pub(crate) use pages::{Line, Pages, RESERVE, can_spare, ensure_growth, ensure_memory, prefetch};
+pub(crate) use recent::Recent;
 pub(crate) use stack::deeper;
 pub(crate) use text::Decoder;
 pub(crate) use threads::{Background, cores, with_helpers};

@@ -9,7 +9,7 @@ pub(crate) const MOST_PROBES: usize = 1 << 14;
 
 /// What a search asks of a user's rules. Databases store these numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Question {
+pub(crate) enum Inquiry {
     LeftOptions = 0,
     RightOptions = 1,
     Split = 2,
@@ -18,7 +18,7 @@ pub(crate) enum Question {
     ExactValue = 5,
 }
 
-impl Question {
+impl Inquiry {
     /// In the order of their numbers.
     pub const ALL: [Self; 6] =
         [Self::LeftOptions, Self::RightOptions, Self::Split, Self::NormalForm, Self::Negative, Self::ExactValue];
@@ -31,13 +31,13 @@ impl Question {
 pub(crate) struct Probe {
     /// The first in the order, so that the least probes of two runs are a sample of both.
     hash: u64,
-    pub question: Question,
+    pub question: Inquiry,
     pub text: String,
     pub digest: u128,
 }
 
 impl Probe {
-    pub fn new(question: Question, text: String, digest: u128) -> Self {
+    pub fn new(question: Inquiry, text: String, digest: u128) -> Self {
         Self { hash: xxh3_64(text.as_bytes()).rotate_left(8 * question as u32), question, text, digest }
     }
 }

@@ -1,9 +1,9 @@
 //! Game trees of any built-in game, for misère play. A part is the name of a ruleset and the text of a position.
 
 use super::parts::{Candidate, Mode, PartRules, Parts, RulesRef, Sign, Traits, bytes_of};
+use super::ply::check_length;
 use super::position::{MoveCode, Position, SharedPosition, Syntax};
 use super::registry::BUILTINS;
-use super::step::check_length;
 use crate::error::Result;
 use crate::value::Player;
 

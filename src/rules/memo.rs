@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 
-use super::fingerprint::{MOST_PROBES, Question};
+use super::fingerprint::{Inquiry, MOST_PROBES};
 use crate::limits::MAX_REMEMBERED_BYTES;
 use crate::platform::{RESERVE, can_spare};
 
@@ -61,7 +61,7 @@ pub(crate) struct Memo {
 /// One reply, by its digest.
 #[derive(Clone)]
 pub(super) struct Sampled {
-    pub question: Question,
+    pub question: Inquiry,
     pub position: Box<[u8]>,
     pub digest: u128,
 }
@@ -213,7 +213,7 @@ mod tests {
         let key = |n: u64| xxhash_rust::xxh3::xxh3_128(&n.to_le_bytes());
         for n in 0..50_000 {
             memo.keep(key(n), Arc::new(n), 100);
-            let sampled = || Sampled { question: Question::Split, position: [0; 20].into(), digest: 0 };
+            let sampled = || Sampled { question: Inquiry::Split, position: [0; 20].into(), digest: 0 };
             memo.offer(&memo.sample_of(n % 50), key(n) as u64, sampled);
             assert!(memo.bytes() <= 1 << 20);
             assert_eq!(memo.find(key(n)), Some(Arc::new(n)));

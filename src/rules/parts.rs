@@ -6,6 +6,7 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::fingerprint::Recognisable;
+use super::flat::{Flat, Sketch};
 use super::memo::Memo;
 use super::position::MoveCode;
 use crate::error::Result;
@@ -109,15 +110,6 @@ pub(crate) struct Evaluation {
     pub work: usize,
 }
 
-/// A game that has an [`InPlace`](super::in_place::InPlace) position.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum InPlaceGame {
-    Amazons,
-    Clobber,
-    Domineering,
-    NoGo,
-}
-
 /// How the search should treat a ruleset's parts.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Traits {
@@ -133,8 +125,6 @@ pub(crate) struct Traits {
     pub evaluated_size: Option<u32>,
     /// Whether [`PartRules::handicap`] is worth asking.
     pub has_handicaps: bool,
-    /// The game, if a large part of it is searched in place.
-    pub in_place: Option<InPlaceGame>,
     /// Whether a database of version 2 may hold false results about it.
     pub was_misjudged: bool,
 }
@@ -146,7 +136,6 @@ impl Traits {
         is_costly: false,
         evaluated_size: None,
         has_handicaps: false,
-        in_place: None,
         was_misjudged: false,
     };
 }
@@ -189,6 +178,11 @@ pub(crate) trait PartRules: Send + Sync {
     /// It is asked in partisan mode only.
     fn handicap(&self, _part: &[u64], _player: Player, _out: &mut Parts) -> Result<bool> {
         Ok(false)
+    }
+
+    /// The part for the in-place search, if it suits that. A small one does only if the search `is_eager`.
+    fn flat(&self, _part: &[u64], _mover: Player, _mode: Mode, _is_eager: bool) -> Option<(Box<dyn Flat>, Sketch)> {
+        None
     }
 
     fn traits(&self) -> Traits {

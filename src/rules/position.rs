@@ -92,7 +92,7 @@ pub(crate) trait Position: Any + Debug + Send + Sync {
         true
     }
 
-    /// The rows, the columns and the cells of its board, if the codes of its moves are [`Step`](super::Step)s on one.
+    /// The rows, the columns and the cells of its board, if the codes of its moves are [`Ply`](super::Ply)s on one.
     fn board(&self) -> Option<(usize, usize, &[i8])> {
         None
     }

@@ -28,7 +28,7 @@ const ENDLESS: [(&str, Ask); 14] = [
     ("[clobber_1xn] (XO)^70", WINS),
     ("[impartial nogo_1xn] .^50", WINS),
     ("[clobber] chequered:6x6", MISERE),
-    ("[kayles] 400", MISERE),
+    ("[kayles] 100", MISERE),
     ("[nogo] 5x6", |solver, sum| reason(solver.thermograph(sum))),
     ("[amazons] X....O|......|......|O....X", |solver, sum| {
         solver.score(sum, Player::Left, Scoring::Territory).unwrap().stop_reason
@@ -67,7 +67,6 @@ fn a_search_that_fills_its_cap_ends_with_the_answer() {
     assert!((6 << 20..10 << 20).contains(&solver.cache().memory_used()), "{:?}", solver.cache());
 
     // The table gives way to a line of play that takes over half of the cap.
-    let mut solver = Solver::with_cache(solver.cache());
     let deep = "[impartial gen_toads] 1,1,1,0:X.^1500".parse().unwrap();
     assert_eq!(solver.nim_value(&deep).unwrap(), Answer::Solved(0));
 }

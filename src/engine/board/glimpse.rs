@@ -6,8 +6,7 @@ use super::{BoardSearch, General};
 use crate::engine::answer::Step;
 use crate::engine::control::Metered;
 use crate::engine::technique::Technique;
-use crate::rules::in_place::InPlace;
-use crate::rules::lanes::{Width, Word};
+use crate::rules::kernel::InPlace;
 
 /// A node must usually take so much work for each pair of its options.
 const GLIMPSE_WORK: u64 = 20;
@@ -18,11 +17,11 @@ const BONUS: usize = 1000;
 /// What it gains if it is known to lose.
 const LOST: i32 = -100_000;
 
-impl<'a, S: General<'a>, W: Width, G: InPlace<W>> BoardSearch<'_, S, W, G> {
+impl<'a, S: General<'a>, G: InPlace> BoardSearch<'_, S, G> {
     /// Sorts the options from `first` on again, together with the `children` that have been made of them.
     #[inline(always)]
     pub(super) fn glimpse(&mut self, first: usize, children: &mut [Node<G>], usual: u64) -> Step<()> {
-        let pays = G::FAVOURS.is_some() && usual >= GLIMPSE_WORK * (children.len() as u64).pow(2);
+        let pays = self.taste.favours.is_some() && usual >= GLIMPSE_WORK * (children.len() as u64).pow(2);
         if !pays || !self.general.cx().uses(Technique::Table) {
             return Ok(());
         }
@@ -41,16 +40,17 @@ impl<'a, S: General<'a>, W: Width, G: InPlace<W>> BoardSearch<'_, S, W, G> {
 
     #[inline(never)]
     fn bonus(&mut self, Node { position, rest, .. }: &Node<G>) -> Step<i32> {
-        let (mut replies, mut slots) = (std::mem::take(&mut self.state.moves), Vec::new());
-        replies.clear();
-        position.moves::<Word>(&self.grid, &mut replies);
-        let (count, after) = (replies.len(), &mut Node::default());
-        slots.reserve(count);
-        for &code in &replies.padded()[..count] {
-            self.make(position, *rest, code as u32, after)?;
+        let (first, after) = (self.state.options.len(), &mut Node::default());
+        let is_won = self.survey(position, *rest, 0..0)?.is_some();
+        let replies = self.state.options.split_off(first);
+        if is_won {
+            return Ok(LOST);
+        }
+        let (count, mut slots) = (replies.len(), Vec::with_capacity(replies.len()));
+        for reply in replies {
+            self.make(position, *rest, reply.code(), after)?;
             slots.push(after.slot);
         }
-        self.state.moves = replies;
         self.tick(2 * count)?;
         let (all, mut open) = (count + 1, count + 1);
         for slot in slots {

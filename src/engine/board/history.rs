@@ -1,9 +1,8 @@
 //! Keeps the [`Favour`] of each move.
 
+use super::search::Line;
 use super::{BoardSearch, General};
-use crate::engine::technique::Technique;
-use crate::rules::in_place::{Favour, InPlace};
-use crate::rules::lanes::Width;
+use crate::rules::kernel::{Favour, InPlace};
 use crate::value::Player;
 
 /// Easier nodes say too little for what it costs.
@@ -41,17 +40,12 @@ impl History {
     }
 }
 
-impl<'a, S: General<'a>, W: Width, G: InPlace<W>> BoardSearch<'_, S, W, G> {
-    #[inline(always)]
-    fn favours(&mut self, usual: u64) -> Option<[Favour; 2]> {
-        G::FAVOURS.filter(|_| usual >= FAVOURED_WORK && self.general.cx().uses(Technique::History))
-    }
-
+impl<'a, S: General<'a>, G: InPlace> BoardSearch<'_, S, G> {
     /// Raises the ratings of the options from `first` on.
     #[inline(always)]
-    pub(super) fn favour(&mut self, position: &G, first: usize, usual: u64) {
-        if self.favours(usual).is_some() {
-            let [lasting, passing] = self.state.history.rows(position.mover(), self.depth + 1);
+    pub(super) fn favour(&mut self, position: &G, first: usize, line: Line) {
+        if self.taste.favours.is_some() && line.usual >= FAVOURED_WORK {
+            let [lasting, passing] = self.state.history.rows(position.mover(), line.depth as usize);
             for option in &mut self.state.options[first..] {
                 let at = slot(option.code());
                 option.raise((i32::from(lasting[at]) + i32::from(passing[at])) >> Favour::BITS);
@@ -59,11 +53,11 @@ impl<'a, S: General<'a>, W: Width, G: InPlace<W>> BoardSearch<'_, S, W, G> {
         }
     }
 
-    /// Notes which of the options from `first` on has won. The search is at their depth.
+    /// Notes which of the options from `first` on has won.
     #[inline(always)]
-    pub(super) fn note_win(&mut self, position: &G, first: usize, code: u32, usual: u64) {
-        let Some(favours) = self.favours(usual) else { return };
-        for (row, favour) in self.state.history.rows(position.mover(), self.depth).into_iter().zip(favours) {
+    pub(super) fn note_win(&mut self, position: &G, first: usize, code: u32, line: Line) {
+        let Some(favours) = self.taste.favours.filter(|_| line.usual >= FAVOURED_WORK) else { return };
+        for (row, favour) in self.state.history.rows(position.mover(), line.depth as usize).into_iter().zip(favours) {
             for at in self.state.options[first..].iter().map(|option| slot(option.code())) {
                 row[at] -= row[at] >> favour.memory;
             }

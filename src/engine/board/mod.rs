@@ -1,48 +1,42 @@
 //! The in-place search: one large part on its own bitboards, compiled for its game and word size.
 //!
 //! A position is a board and a *rest*, the sum of everything else. "She" is the player to move. `search.rs` has the
-//! algorithm, and `nim.rs` the one for an impartial part.
+//! algorithm, and `nim` the one for an impartial part.
 
-mod cuts;
-mod endgames;
+mod bench;
+mod consult;
 mod glimpse;
 mod history;
 mod killers;
 mod levels;
 mod nim;
-mod options;
 mod pieces;
-mod recent;
 mod rest;
 mod search;
 #[cfg(test)]
 mod tests;
 mod whole;
 
+use std::any::Any;
 use std::sync::Arc;
 
-use xxhash_rust::xxh3::xxh3_64_with_seed;
-
-use cuts::Cutter;
 use history::History;
 use levels::Levels;
 pub(super) use nim::NimBoardState;
-use options::{Rated, Row};
-use recent::Recent;
 use rest::{RestId, Rests};
-use search::{Frame, Node};
+use search::{Frame, Line, Node};
 pub(crate) use whole::{Rater, by_counting, likely_work};
 
 use super::answer::Step;
 use super::context::{Context, metered_by};
 use super::control::{Metered, Turn};
-use super::lease::Pool;
 use super::table::Slot;
 use super::technique::Technique;
 use super::terms::{RulesId, TermSum, Terms};
-use crate::rules::InPlaceBoard;
-use crate::rules::in_place::{InPlace, Moves, Visitor};
-use crate::rules::lanes::{Grid, Instructions, Width};
+use crate::platform::{Pool, Recent};
+use crate::rules::kernel::{InPlace, Judged, Moves, Row, Taste, Visitor};
+use crate::rules::lanes::Instructions;
+use crate::rules::{InPlaceBoard, Rated};
 use crate::value::Player;
 
 /// All that the in-place search asks of the general one.
@@ -79,7 +73,7 @@ pub(super) struct BoardState {
     pieces: Recent<Option<RestId>>,
     /// The payloads of recent results.
     results: Recent<u16>,
-    /// The same for the positions of endgames that are too small for the table.
+    /// The same for the cheap positions of a game's own search.
     endgames: Recent<u16, u64>,
     history: History,
     /// Of the games that have been searched, and are not being searched now.
@@ -91,11 +85,12 @@ pub(super) struct BoardState {
 }
 
 struct GameState {
-    encoding: &'static str,
+    rules: RulesId,
     levels: Box<Levels>,
     rows: Box<[Row]>,
-    cutter: Option<Box<Cutter>>,
     piece_cells: u32,
+    /// The game's own.
+    notes: Box<dyn Any + Send>,
 }
 
 impl BoardState {
@@ -127,8 +122,9 @@ impl Suited {
     pub fn of(terms: &Terms, sum: &TermSum, learns: bool) -> Option<Box<Self>> {
         let mut parts = sum.terms.iter().enumerate().filter_map(|(at, &id)| Some((at, id, terms.part(id)?)));
         let (at, id, part) = if learns { parts.by_ref().max_by_key(|(_, _, part)| part.size) } else { parts.next() }?;
-        let game = terms.rulebook[part.rules].traits.in_place.filter(|_| parts.next().is_none())?;
-        let board = InPlaceBoard::read(game, part.words, Player::BOTH[id.side()])?;
+        let entry = Some(&terms.rulebook[part.rules]).filter(|_| parts.next().is_none())?;
+        let (mover, is_eager) = (Player::BOTH[id.side()], !terms.techniques.has(Technique::SmallBoards));
+        let board = InPlaceBoard::read((&*entry.rules, entry.tuned, entry.mode), part.words, mover, is_eager)?;
         let mut rest = sum.clone();
         rest.terms.remove(at);
         (terms.height(&rest) <= TALLEST_REST).then(|| Box::new(Self { board, rules: part.rules, rest }))
@@ -155,47 +151,46 @@ struct Start<'s, S> {
 impl<'a, S: General<'a>> Visitor for Start<'_, S> {
     type Output = Step<Option<bool>>;
 
-    fn visit<W: Width, G: InPlace<W>>(self, grid: Grid<W>, position: &G) -> Self::Output {
+    fn visit<G: InPlace>(self, ground: G::Ground, position: G) -> Self::Output {
         let Self { general, state, rules, rest } = self;
-        let game = match state.games.iter().position(|game| game.encoding == G::ENCODING) {
+        let (mut taste, cx) = (G::taste(&ground), general.cx());
+        let GameState { levels, rows, piece_cells, notes, .. } = match state
+            .games
+            .iter()
+            .position(|it| it.rules == rules)
+        {
             Some(at) => state.games.swap_remove(at),
-            None => GameState {
-                encoding: G::ENCODING,
-                levels: Box::default(),
-                rows: options::rows(G::WEIGHTS),
-                cutter: G::TILING.map(|tiling| Cutter::new(&state.pool, tiling)),
-                piece_cells: G::PIECE_CELLS,
-            },
+            None => {
+                let rows = (0..=128).map(|cells| taste.weights.row(cells)).collect();
+                GameState { rules, levels: Box::default(), rows, piece_cells: taste.piece_cells, notes: Box::new(()) }
+            }
         };
+        if !cx.uses(if taste.judged == Judged::Last { Technique::Handicaps } else { Technique::Glances }) {
+            taste.judged = Judged::Never;
+        }
+        taste.has_killers &= cx.uses(Technique::History) && taste.judged != Judged::Never;
+        taste.favours = taste.favours.filter(|_| cx.uses(Technique::History));
         state.options.clear();
-        let (instructions, seed) = (instructions(general.cx()), seed(G::ENCODING, &grid));
+        let (instructions, notes, frames) = (instructions(cx), notes.downcast().unwrap_or_default(), Vec::new());
         let mut search = BoardSearch {
             general,
             state,
-            game,
             rules,
-            grid,
+            ground,
+            taste,
             instructions,
-            board_seed: seed,
-            piece_seed: seed,
-            height: 0,
-            depth: 0,
-            killer: killers::NONE,
-            is_counted: false,
-            is_likely_lost: false,
-            frames: Vec::new(),
-            #[cfg(test)]
-            samples: Vec::new(),
+            levels,
+            rows,
+            piece_cells,
+            notes,
+            frames,
         };
-        let root = &mut Node { position: position.clone(), rest, ..Node::default() };
+        let root = &mut Node { position, rest, ..Node::default() };
         search.name(root);
-        #[cfg(test)]
-        if search.is_training(root) {
-            return Ok(Some(false));
-        }
-        let wins = search.search(root, Turn::Last);
-        search.state.games.push(search.game);
-        wins
+        let found = search.search(root, Line::default(), Turn::Last);
+        let BoardSearch { state, levels, rows, piece_cells, notes, .. } = search;
+        state.games.push(GameState { rules, levels, rows, piece_cells, notes });
+        Ok(found?.map(|ruling| ruling.wins))
     }
 }
 
@@ -203,33 +198,20 @@ fn instructions(cx: &Context) -> Instructions {
     if cx.uses(Technique::Vectors) { Instructions::fastest() } else { Instructions::PORTABLE }
 }
 
-/// Cell numbers mean something only on boards of one stride.
-fn seed<W: Width>(encoding: &str, grid: &Grid<W>) -> u64 {
-    xxh3_64_with_seed(format!("{encoding} {} {}", W::WORDS, grid.shape.stride).as_bytes(), 0)
-}
-
-struct BoardSearch<'s, S, W, G> {
+struct BoardSearch<'s, S, G: InPlace> {
     general: &'s mut S,
     state: &'s mut BoardState,
-    game: GameState,
     rules: RulesId,
-    grid: Grid<W>,
+    ground: G::Ground,
+    /// Less what is switched off.
+    taste: Taste,
     instructions: Instructions,
-    board_seed: u64,
-    piece_seed: u64,
-    /// The high nodes above this one.
-    height: u32,
-    /// The moves that led here.
-    depth: usize,
-    /// The move by which the last node was won, if counting showed that.
-    killer: u32,
-    /// Whether the last node was lost by counting.
-    is_counted: bool,
-    /// Whether the next node is expected to be lost: it is the first option of one that is expected to be won.
-    is_likely_lost: bool,
+    levels: Box<Levels>,
+    /// The weights for each size of board.
+    rows: Box<[Row]>,
+    piece_cells: u32,
+    notes: Box<G::Notes>,
     frames: Vec<Frame<G>>,
-    #[cfg(test)]
-    samples: Vec<(G, RestId, u64)>,
 }
 
-metered_by!([S: General<'a>, W, G] BoardSearch<'_, S, W, G>, general);
+metered_by!([S: General<'a>, G: InPlace] BoardSearch<'_, S, G>, general);

@@ -8,77 +8,63 @@ use crate::engine::answer::Step;
 use crate::engine::context::Context;
 use crate::engine::control::Metered;
 use crate::engine::terms::{TermSum, Tier};
-use crate::rules::Mode;
-use crate::rules::in_place::{InPlace, PASS};
-use crate::rules::lanes::Width;
+use crate::rules::PASS;
+use crate::rules::kernel::{InPlace, Piece};
+use crate::rules::lanes::{Plane, Width};
 
 /// The work of putting a piece or a board into normal form, besides that of its terms.
 const WRITING_WORK: usize = 24;
 
-impl<'a, S: General<'a>, W: Width, G: InPlace<W>> BoardSearch<'_, S, W, G> {
+impl<'a, S: General<'a>, G: InPlace> BoardSearch<'_, S, G> {
     /// Makes a move, and returns the rest as he sees it. Pieces are sought only from the cells next to the move, and only
     /// as far as they stay small.
     #[inline(always)]
     pub(super) fn play(&mut self, position: &G, rest: RestId, code: u32, after: &mut G) -> Step<RestId> {
         let (mut changed, mut rest) = self.play_whole(position, rest, code, after);
         while changed.any() {
-            let mut piece = changed.only_first();
-            while self.is_small(after, piece) {
-                let grown = after.grown(&self.grid, piece);
-                if std::mem::replace(&mut piece, grown) == grown {
-                    rest = self.take(after, piece, rest)?;
-                    break;
-                }
+            let (piece, kind) = after.piece(&self.ground, changed.only_first(), self.piece_cells);
+            match kind {
+                Piece::Large => {}
+                Piece::Small => rest = self.take(after, piece, rest)?,
+                Piece::Dead => after.remove(piece),
             }
             changed = changed - piece;
         }
         Ok(rest)
     }
 
-    #[inline(always)]
-    fn is_small(&self, position: &G, piece: W) -> bool {
-        if G::LARGER_PIECES.is_empty() { position.is_small(piece) } else { piece.len() <= self.game.piece_cells }
-    }
-
     /// Lets the pieces grow with the work done.
     pub(super) fn resize_pieces(&mut self) {
         let work = self.meter().work();
-        let more = G::LARGER_PIECES.iter().filter(|&&least| work >= least).count() as u32;
-        self.game.piece_cells = self.game.piece_cells.max(G::PIECE_CELLS + more);
+        let more = self.taste.larger_pieces.iter().filter(|&&least| work >= least).count() as u32;
+        self.piece_cells = self.piece_cells.max(self.taste.piece_cells + more);
     }
 
     /// Makes a move and leaves its pieces on the board. Returns cells of theirs, and the rest as he sees it.
     #[inline(always)]
-    pub(super) fn play_whole(&self, position: &G, rest: RestId, code: u32, after: &mut G) -> (W, RestId) {
+    pub(super) fn play_whole(&self, position: &G, rest: RestId, code: u32, after: &mut G) -> (G::Cells, RestId) {
         let (code, rest) =
-            if code & IN_REST == 0 { (code.into(), rest) } else { (PASS, self.state.rests.option(code & !IN_REST)) };
-        (position.play(&self.grid, code, after), -rest)
+            if code & IN_REST == 0 { (code, rest) } else { (PASS, self.state.rests.option(code & !IN_REST)) };
+        (position.play(&self.ground, code, after), -rest)
     }
 
     /// Moves a piece from the board to the rest, if it can be learned.
     #[inline(never)]
-    fn take(&mut self, position: &mut G, piece: W, mut rest: RestId) -> Step<RestId> {
-        if !position.is_dead(piece) {
-            let key = position.key(piece, self.grid.offset_of(piece), self.piece_seed);
-            let Some(value) = self.value_of(position, piece, key)? else { return Ok(rest) };
-            let Some(sum) = self.state.rests.plus(self.general, rest, value)? else { return Ok(rest) };
-            rest = sum;
-        }
+    fn take(&mut self, position: &mut G, piece: G::Cells, rest: RestId) -> Step<RestId> {
+        let key = position.key(&self.ground, Some(piece), self.taste.seed);
+        let value = self.state.pieces.get(key).map_or_else(|| self.learn(position, piece, key), Ok)?;
+        let Some(value) = value else { return Ok(rest) };
+        let Some(sum) = self.state.rests.plus(self.general, rest, value)? else { return Ok(rest) };
         position.remove(piece);
-        Ok(rest)
+        Ok(sum)
     }
 
     /// The value of the position on some cells, which have this key; `None` if it is not quick to learn.
-    #[inline(always)]
-    pub(super) fn value_of(&mut self, position: &G, cells: W, key: u128) -> Step<Option<RestId>> {
-        self.state.pieces.get(key).map_or_else(|| self.learn(position, cells, key), Ok)
-    }
-
     #[inline(never)]
-    fn learn(&mut self, position: &G, cells: W, key: u128) -> Step<Option<RestId>> {
+    fn learn(&mut self, position: &G, cells: G::Cells, key: u128) -> Step<Option<RestId>> {
         let value = self.descend(|this| {
             let terms = this.terms(position, cells)?;
-            let is_wanted = terms.terms.is_empty() || cells.len() <= this.game.piece_cells;
+            let is_wanted = terms.terms.is_empty() || cells.len() <= this.piece_cells;
             let learned = if is_wanted { this.general.learned(terms)? } else { None };
             learned.map_or(Ok(None), |sum| this.state.rests.id(this.general, sum))
         })?;
@@ -87,10 +73,10 @@ impl<'a, S: General<'a>, W: Width, G: InPlace<W>> BoardSearch<'_, S, W, G> {
     }
 
     /// The position on some cells as terms, with its mover as Left. They may be transient.
-    fn terms(&mut self, position: &G, cells: W) -> Step<TermSum> {
+    fn terms(&mut self, position: &G, cells: G::Cells) -> Step<TermSum> {
         let (Context { terms, meter, .. }, mut sum) = (self.general.cx(), TermSum::default());
-        terms.own.parts.reset(Mode::Partisan);
-        position.write(&self.grid, cells, &mut terms.own.parts)?;
+        terms.own.parts.reset(terms.rulebook[self.rules].mode);
+        position.write(&self.ground, cells, &mut terms.own.parts)?;
         terms.add_parts(meter, self.rules, position.mover().index(), Tier::Transient, &[], &mut sum)?;
         meter.tick(WRITING_WORK + terms.own.parts.work).map(|()| sum)
     }

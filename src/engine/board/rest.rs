@@ -6,17 +6,16 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::General;
-use super::recent::Recent;
 use crate::engine::answer::Step;
-use crate::engine::lease::{Lease, Pool};
 use crate::engine::table::BoardSlot;
 use crate::engine::terms::TermSum;
 use crate::engine::terms::estimate::{MOVE, exact_estimate};
-use crate::rules::in_place::Tally;
+use crate::platform::{Lease, Pool, Recent};
+use crate::rules::kernel::Tally;
 use crate::value::Exact;
 
 /// More free moves than any board can be worth.
-const HOPELESS: i64 = 1 << 20;
+pub(super) const HOPELESS: i64 = 1 << 20;
 
 /// More free moves than any endgame can last.
 const MOST_SPARE: i64 = 1 << 8;
@@ -207,6 +206,10 @@ impl Rests {
     /// Whether she wins the rest alone by starting.
     #[inline]
     pub fn wins<'a>(&mut self, general: &mut impl General<'a>, id: RestId) -> Step<bool> {
+        // The empty sum is the one rest that misère play shares with normal play.
+        if general.cx().is_misere() && self.sum(id).terms.is_empty() {
+            return Ok(true);
+        }
         let wins = self[id].wins.map_or_else(|| general.wins(self.sum(id).clone()), Ok)?;
         Ok(*self.rests[id.0 as usize].wins.insert(wins))
     }

@@ -1,11 +1,10 @@
 //! What the in-place rules say of a whole board without a search: who wins by counting, how the moves rate, and how
 //! hard it is.
 
-use super::options::{REST_WEIGHTS, Rated, Rating, rate, row};
-use crate::rules::in_place::{Features, MOST_FEATURES, Moves, PASS};
+use crate::rules::kernel::whole::{Cells, Whole, WholeVisitor};
+use crate::rules::kernel::{Features, MOST_FEATURES, Moves, Piece, Rating, rate};
 use crate::rules::lanes::{Instructions, Lanes, Plane, Task, Width, Word};
-use crate::rules::whole::{Cells, Whole, WholeVisitor};
-use crate::rules::{Bitboards, Step};
+use crate::rules::{Bitboards, PASS, Ply, Rated};
 use crate::value::Player;
 
 /// Whether `mover` wins by starting, if counting tells.
@@ -22,7 +21,8 @@ impl WholeVisitor for Counting<'_> {
     fn visit<G: Whole>(self) -> Option<bool> {
         let Self(Bitboards { grid, pieces, .. }, mover) = self;
         let positions = G::for_counting(grid, pieces)?;
-        let is_worth = |player: Player, moves| positions[player.index()].has_winner(grid, Word(PASS), 1, moves);
+        let is_worth =
+            |player: Player, moves| positions[player.index()].winner(grid, Word(PASS.into()), 1, moves).is_some();
         if is_worth(mover.opponent(), 0) { Some(false) } else { is_worth(mover, 1).then_some(true) }
     }
 }
@@ -41,7 +41,7 @@ impl Rater {
         board: &Bitboards,
         mover: Player,
         most: usize,
-    ) -> impl ExactSizeIterator<Item = (Step, i32)> + use<'_> {
+    ) -> impl ExactSizeIterator<Item = (Ply, i32)> + use<'_> {
         self.options.clear();
         let step = board.visit(Listing { rater: self, board, mover });
         if most < self.options.len() {
@@ -65,7 +65,7 @@ struct Listing<'r> {
 }
 
 impl WholeVisitor for Listing<'_> {
-    type Output = fn(u32) -> Step;
+    type Output = fn(u32) -> Ply;
 
     fn visit<G: Whole>(self) -> Self::Output {
         let position = G::of(&self.board.grid, &self.board.pieces, self.mover);
@@ -82,9 +82,9 @@ impl<G: Whole> Task for (Listing<'_>, &G) {
         let (Listing { rater: Rater { moves, options }, board: Bitboards { grid, .. }, .. }, position) = self;
         moves.clear();
         position.moves::<V>(grid, moves);
-        position.slow_moves(grid).each(|cell| moves.push(position.slow_move(grid, Cells::cell(cell)).into()));
-        let (row, count) = (row(G::WEIGHTS, position.cells().len() as i32), moves.len());
-        rate::<V, Cells, G>(grid, position, &row, moves.padded(), count, options);
+        position.slow_moves(grid).for_each(|code| moves.push(code.into()));
+        let (row, count) = (G::TASTE.weights.row(position.cells().len() as i32), moves.len());
+        rate::<V, Cells>(grid, position, &row, moves.padded(), count, options);
     }
 }
 
@@ -114,26 +114,25 @@ impl WholeVisitor for Measuring<'_> {
         // Pieces that the search takes off the board count only as a number.
         let (mut rest, mut sizes, mut small) = (hers.cells(), [0, 0, 0], 0);
         while rest.any() {
-            let grown = |&piece: &Cells| Some(hers.grown(grid, piece)).filter(|&grown| grown != piece);
-            let piece = std::iter::successors(Some(rest.only_first()), grown).last().unwrap_or(rest);
-            if !hers.is_dead(piece) && !hers.is_small(piece) {
+            let (piece, kind) = hers.piece(grid, rest.only_first(), u32::MAX);
+            if kind != Piece::Dead && hers.piece(grid, rest.only_first(), G::TASTE.piece_cells).1 == Piece::Large {
                 sizes = [sizes[0].max(piece.len()), sizes[1].max(sizes[0].min(piece.len())), sizes[2] + piece.len()];
             } else {
-                small += u32::from(!hers.is_dead(piece));
+                small += u32::from(kind != Piece::Dead);
             }
             rest = rest - piece;
         }
-        let row = row(G::WEIGHTS, hers.cells().len() as i32);
+        let row = G::TASTE.weights.row(hers.cells().len() as i32);
         let [her_rating, his_rating] = [&hers, &his].map(|position| {
-            let mut rating = Rating::new(&row[REST_WEIGHTS..]);
-            position.features(grid, Word(PASS), &mut rating);
+            let mut rating = Rating::new(&row);
+            position.features(grid, Word(PASS.into()), &mut rating);
             rating.total.0 as i64 as f32 / 64.0
         });
         let (lead, [largest, second, large]) = (her_rating - his_rating, sizes.map(|size| size as f32));
         let general = [1.0, largest, largest.sqrt(), second, large, small as f32, lead.abs(), lead.abs().sqrt()];
         let mut measures = Measures { values: [0.0; _], count: GENERAL_MEASURES };
         measures.values[..GENERAL_MEASURES].copy_from_slice(&general);
-        hers.features(grid, Word(PASS), &mut measures);
+        hers.features(grid, Word(PASS.into()), &mut measures);
         (measures, G::EFFORT)
     }
 }

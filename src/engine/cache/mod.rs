@@ -8,10 +8,10 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use parking_lot::{Mutex, RwLock};
 
-use super::lease::Pool;
 use super::table::{BoardSlot, Table};
 use super::terms::{Archive, Rulebook, Store};
 use crate::platform::Background;
+use crate::platform::Pool;
 
 /// What has been proved and learned, capped in bytes.
 ///

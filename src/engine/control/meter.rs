@@ -5,12 +5,12 @@ use std::sync::Arc;
 use super::limits::{Limits, Watch};
 use super::progress::Progress;
 use super::replay::Replay;
-use super::team::{Member, Question, Team, Turn};
+use super::team::{Goal, Member, Team, Turn};
 use crate::engine::answer::{Halt, Statistics, Step, StopReason};
-use crate::engine::lease::{Lease, Pool};
 use crate::engine::table::Results;
 use crate::error::ErrorKind;
 use crate::platform;
+use crate::platform::{Lease, Pool};
 
 /// Work between two looks at the limits: about 50 µs. A unit is the cost of one known option.
 const POLL_INTERVAL: u64 = 1500;
@@ -175,7 +175,7 @@ impl<'a> Meter<'a> {
 
     /// Whether to put a node off, because another thread is at work on it.
     #[inline]
-    pub(in crate::engine) fn is_taken(&self, question: Question, turn: Turn) -> bool {
+    pub(in crate::engine) fn is_taken(&self, question: Goal, turn: Turn) -> bool {
         self.member.as_ref().is_some_and(|member| member.is_taken(question, turn))
     }
 }
@@ -240,7 +240,7 @@ pub(crate) trait Metered<'a>: Sized {
 
     /// Searches a node in sight of the other threads. `None` if one of them settled it first.
     #[inline]
-    fn claim<T>(&mut self, question: Question, turn: Turn, task: impl FnOnce(&mut Self) -> Step<T>) -> Step<Option<T>> {
+    fn claim<T>(&mut self, question: Goal, turn: Turn, task: impl FnOnce(&mut Self) -> Step<T>) -> Step<Option<T>> {
         if let Some(member) = &mut self.meter().member {
             member.enter(question, turn);
         }
@@ -253,7 +253,7 @@ pub(crate) trait Metered<'a>: Sized {
 
     /// [`Metered::claim`], one level down.
     #[inline]
-    fn enter<T>(&mut self, question: Question, turn: Turn, task: impl FnOnce(&mut Self) -> Step<T>) -> Step<Option<T>> {
+    fn enter<T>(&mut self, question: Goal, turn: Turn, task: impl FnOnce(&mut Self) -> Step<T>) -> Step<Option<T>> {
         self.claim(question, turn, |this| this.descend(task))
     }
 }

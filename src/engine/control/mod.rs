@@ -10,4 +10,4 @@ pub(crate) use limits::Limits;
 pub use limits::{Callback, Interrupter};
 pub(super) use meter::MeterState;
 pub(crate) use meter::{Meter, Metered};
-pub(super) use team::{Question, Team, Turn};
+pub(super) use team::{Goal, Team, Turn};

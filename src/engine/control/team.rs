@@ -22,7 +22,7 @@ pub(in crate::engine) struct Team {
 
 /// What a node asks.
 #[derive(Clone, Copy)]
-pub(crate) enum Question {
+pub(crate) enum Goal {
     Wins(Slot),
     /// Whether the part with this key has this nim value, or which it has.
     Nim(u128, Option<u32>),
@@ -56,14 +56,14 @@ pub(super) struct Member<'a> {
     team: Arc<Team>,
     results: Results<'a>,
     /// The nodes being searched, from the top.
-    path: Vec<(Question, Turn)>,
+    path: Vec<(Goal, Turn)>,
     /// How many of them are marked.
     marked: usize,
     /// The nodes of this thread that the team's count includes.
     reported: u64,
 }
 
-impl Question {
+impl Goal {
     fn signature(self) -> u64 {
         let (key, detail) = match self {
             Self::Wins(slot) => (slot.key, slot.level().into()),
@@ -85,7 +85,7 @@ impl Team {
         self.is_over.store(true, Relaxed);
     }
 
-    fn mark(&self, question: Question) -> &AtomicU64 {
+    fn mark(&self, question: Goal) -> &AtomicU64 {
         &self.marks[(question.signature() >> 1) as usize & (self.marks.len() - 1)]
     }
 }
@@ -97,13 +97,13 @@ impl<'a> Member<'a> {
 
     /// Whether to put a node off, because another thread is at work on it.
     #[inline]
-    pub fn is_taken(&self, question: Question, turn: Turn) -> bool {
+    pub fn is_taken(&self, question: Goal, turn: Turn) -> bool {
         let mark = self.team.mark(question).load(Relaxed);
         turn != Turn::Last && mark & !1 == question.signature() && (mark & 1 == 1 || turn == Turn::Younger)
     }
 
     #[inline]
-    pub fn enter(&mut self, question: Question, turn: Turn) {
+    pub fn enter(&mut self, question: Goal, turn: Turn) {
         self.path.push((question, turn));
     }
 
@@ -135,9 +135,9 @@ impl<'a> Member<'a> {
             self.team.mark(question).store(question.signature() | u64::from(turn != Turn::Eldest), Relaxed);
         }
         self.marked = self.path.len();
-        let is_settled = |&(question, _): &(Question, Turn)| match question {
-            Question::Wins(slot) => self.results.wins(slot).is_some(),
-            Question::Nim(key, wanted) => self.results.nim(key).is_some_and(|known| known.settles(wanted)),
+        let is_settled = |&(question, _): &(Goal, Turn)| match question {
+            Goal::Wins(slot) => self.results.wins(slot).is_some(),
+            Goal::Nim(key, wanted) => self.results.nim(key).is_some_and(|known| known.settles(wanted)),
         };
         // Work is shared near the top, so a very long line is not checked to its end.
         self.path.iter().take(64).position(is_settled).map_or(Ok(()), |level| Err(Halt::Overtaken(level)))

@@ -18,10 +18,10 @@ use visits::Visits;
 use super::answer::{Halt, Step};
 use super::context::{Context, metered_by};
 use super::control::Metered;
-use super::lease::Pool;
 use super::search::{Learner, Search, SearchState};
 use super::terms::{Body, Choice, Options, TermId, TermSum, Terms};
 use crate::error::Error;
+use crate::platform::Pool;
 
 /// What learning keeps from one question to the next. What it has proved is in the store.
 pub(super) struct LearningState {

@@ -7,8 +7,8 @@ use rustc_hash::FxHashMap;
 use super::Learning;
 use crate::engine::answer::Step;
 use crate::engine::control::Metered;
-use crate::engine::lease::{Lease, Pool};
 use crate::engine::terms::{TermSum, estimate};
+use crate::platform::{Lease, Pool};
 use crate::value::{Dyadic, Thermograph, Trajectory};
 
 /// An option that this many of the best replies do not refute is worked out in full.

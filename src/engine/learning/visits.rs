@@ -5,9 +5,9 @@ use std::sync::Arc;
 use super::{Learning, pairs};
 use crate::engine::answer::Step;
 use crate::engine::control::Metered;
-use crate::engine::lease::{Lease, Pool};
 use crate::engine::technique::Technique;
 use crate::engine::terms::{Body, TermId, TermSum};
+use crate::platform::{Lease, Pool};
 
 /// How often one thread has met each term.
 pub(super) struct Visits {

@@ -13,7 +13,7 @@ pub(super) use stack::{NimStack, NimSum};
 
 use super::answer::Step;
 use super::context::{Context, metered_by};
-use super::control::{Metered, Question, Turn};
+use super::control::{Goal, Metered, Turn};
 use super::table::{Known, bit};
 use super::technique::Technique;
 use crate::rules::UNKNOWN_SIZE;
@@ -71,7 +71,7 @@ impl<'n, 'a> NimSearch<'n, 'a> {
                 known @ Known::Not(set) if !known.settles(wanted) && wanted.is_none_or(|wanted| wanted <= size) => set,
                 known => return Ok(Some(known)),
             };
-            if self.cx.meter.is_taken(Question::Nim(key, wanted), turn) {
+            if self.cx.meter.is_taken(Goal::Nim(key, wanted), turn) {
                 return Ok(None);
             }
             self.cx.meter.count_node(|| key)?;
@@ -79,7 +79,7 @@ impl<'n, 'a> NimSearch<'n, 'a> {
             let wanted = wanted.filter(|&wanted| size > SOLVED_OUTRIGHT && (bit(wanted) != 0 || size != UNKNOWN_SIZE));
             let (mark, work) = (self.stack.mark(), self.cx.meter.work());
             let known =
-                self.enter(Question::Nim(key, wanted), turn, |search| search.search_options(part, wanted, excluded));
+                self.enter(Goal::Nim(key, wanted), turn, |search| search.search_options(part, wanted, excluded));
             self.stack.truncate(mark);
             let Some(known) = known? else { continue };
             self.cx.results.keep_nim(key, known, self.cx.meter.work() - work);

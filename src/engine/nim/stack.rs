@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use crate::engine::answer::Step;
 use crate::engine::board::NimBoardState;
-use crate::engine::lease::{Lease, Pool};
 use crate::engine::terms::RulesId;
+use crate::platform::{Lease, Pool};
 use crate::rules::ONE_MOVE;
 
 /// A part of an impartial game.

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::engine::lease::{Lease, Pool};
 use crate::engine::terms::TermId;
+use crate::platform::{Lease, Pool};
 
 /// How good it has proved to leave each term to the opponent.
 ///

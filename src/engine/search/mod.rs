@@ -19,11 +19,11 @@ use summed::SummedOptions;
 use super::answer::Step;
 use super::board::{BoardState, Suited};
 use super::context::{Context, metered_by};
-use super::control::{Metered, Question, Turn};
-use super::lease::Pool;
+use super::control::{Goal, Metered, Turn};
 use super::table::Slot;
 use super::technique::Technique;
 use super::terms::{Summary, TermSum, Terms};
+use crate::platform::Pool;
 
 /// All that the search asks of learning. Learning, in turn, only asks the search who wins.
 pub(super) trait Learner {
@@ -117,15 +117,14 @@ impl<'a> Search<'_, 'a> {
             }
 
             // 6. Leave the node for later if another thread has it.
-            if self.cx.meter.is_taken(Question::Wins(slot), turn) {
+            if self.cx.meter.is_taken(Goal::Wins(slot), turn) {
                 return Ok(None);
             }
 
             // 7. Search the options, and record the result. A stopped search records nothing.
             let before = self.cx.meter.work();
             let mut frame = self.state.frames.pop().unwrap_or_default();
-            let wins =
-                self.enter(Question::Wins(slot), turn, |search| search.has_winning_option(&sum, &total, &mut frame));
+            let wins = self.enter(Goal::Wins(slot), turn, |search| search.has_winning_option(&sum, &total, &mut frame));
             self.state.frames.push(frame);
             if let Some(wins) = wins? {
                 self.cx.record(slot, wins, before);
@@ -213,7 +212,7 @@ impl<'a> Search<'_, 'a> {
         let Some(suited) = is_on.then(|| Suited::of(&self.cx.terms, sum, turn == Turn::Last)).flatten() else {
             return Ok(None);
         };
-        if self.cx.meter.is_taken(Question::Wins(slot), turn) {
+        if self.cx.meter.is_taken(Goal::Wins(slot), turn) {
             return Ok(Some(None));
         }
         let Some(mut state) = self.state.board.take() else { return Ok(None) };

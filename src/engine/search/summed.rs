@@ -4,8 +4,8 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use crate::engine::answer::Step;
-use crate::engine::lease::{Lease, Pool};
 use crate::engine::terms::{Choice, LowerBound, TermId, TermSum, Terms, estimate};
+use crate::platform::{Lease, Pool};
 
 /// One of Left's options in a term.
 pub(super) struct Summed {

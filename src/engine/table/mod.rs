@@ -11,7 +11,7 @@ pub(super) use nim::bit;
 pub(crate) use nim::{Glance, Known};
 pub(crate) use slot::Slot;
 
-use super::lease::Pool;
+use crate::platform::Pool;
 
 /// New entries are reported to the table in batches of this many, since all threads share its count.
 const BATCH: usize = 32;

@@ -34,8 +34,8 @@ pub(super) use term::{Body, Choice, Learned, MOST_COMPLEX, Options, Summary};
 pub(crate) use term::{TermId, TermSum};
 pub(super) use transient::{PartRef, Transients};
 
-use super::lease::Pool;
 use super::technique::Techniques;
+use crate::platform::Pool;
 use crate::rules::{Candidate, Mode, Parts};
 
 /// One thread's own terms, and the buffers that rulesets fill for it.

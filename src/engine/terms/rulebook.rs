@@ -10,7 +10,7 @@ use xxhash_rust::xxh3::{xxh3_64, xxh3_128_with_seed};
 use super::namesakes::Fingerprints;
 use crate::error::{Error, Result};
 use crate::rules::key::audited;
-use crate::rules::{Memo, Mode, RulesRef, Traits, UserRules};
+use crate::rules::{Memo, Mode, RulesRef, Traits, Tuned, UserRules};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct RulesId(u32);
@@ -20,6 +20,7 @@ pub(in crate::engine) struct Entry {
     pub rules: RulesRef,
     pub mode: Mode,
     pub traits: Traits,
+    pub tuned: Option<Tuned>,
     /// Which of the rulesets with this name it is.
     rank: u32,
     seed: AtomicU64,
@@ -78,7 +79,8 @@ impl Rulebook {
                 }
             }
         };
-        let entry = Entry { rules: rules.clone(), mode, traits: rules.traits(), rank, seed: 0.into() };
+        let tuned = Tuned::named(rules.name()).filter(|_| matches!(rules, RulesRef::Builtin(_)));
+        let entry = Entry { rules: rules.clone(), mode, traits: rules.traits(), tuned, rank, seed: 0.into() };
         entry.seed_keys(loaded.is_doubtful);
         self.has_handicaps.fetch_or(entry.traits.has_handicaps, Relaxed);
         Ok(RulesId(self.entries.push(entry) as u32))

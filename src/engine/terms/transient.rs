@@ -7,7 +7,7 @@ use super::rulebook::RulesId;
 use super::store::Store;
 use super::term::{Body, Summary, TermId};
 use crate::engine::answer::Step;
-use crate::engine::lease::{Lease, Pool};
+use crate::platform::{Lease, Pool};
 
 #[derive(Clone)]
 pub(in crate::engine) struct Transient {

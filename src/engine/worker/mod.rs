@@ -11,7 +11,6 @@ use super::cache::Contents;
 use super::context::{Context, metered_by};
 use super::control::{Limits, Meter, MeterState};
 use super::learning::{Learning, LearningState};
-use super::lease::Lease;
 use super::methods::ScoreBounds;
 use super::nim::{NimSearch, NimStack};
 use super::search::{Search, SearchState};
@@ -19,6 +18,7 @@ use super::table::{BoardSlot, Results};
 use super::technique::{Technique, Techniques};
 use super::terms::{TermBuffers, TermSum, Terms};
 use crate::error::Result;
+use crate::platform::Lease;
 use crate::value::Thermograph;
 
 /// What a solver keeps from one question to the next.

@@ -7,7 +7,7 @@ use byteorder::{LittleEndian as Le, WriteBytesExt};
 use super::frame::{Body, malformed, write_list, write_text};
 use crate::engine::Fingerprints;
 use crate::error::Result;
-use crate::rules::{Probe, Question};
+use crate::rules::{Inquiry, Probe};
 
 pub(super) fn write_fingerprints(out: &mut impl Write, fingerprints: &Fingerprints) -> io::Result<()> {
     out.write_u8(fingerprints.is_doubtful.into())?;
@@ -25,7 +25,7 @@ pub(super) fn write_fingerprints(out: &mut impl Write, fingerprints: &Fingerprin
 /// Version 1 has none. Its keys for users' rulesets are seeded as no later ones are, so nothing leads to those facts.
 pub(super) fn read_fingerprints(body: &mut Body) -> Result<Fingerprints> {
     let read_probe = |body: &mut Body| {
-        let question = Question::ALL.get(usize::from(u8::from_le_bytes(body.take()?))).ok_or_else(malformed)?;
+        let question = Inquiry::ALL.get(usize::from(u8::from_le_bytes(body.take()?))).ok_or_else(malformed)?;
         Ok(Probe::new(*question, body.text()?, body.u128()?))
     };
     let is_doubtful = body.version == 2 || body.version > 2 && body.take()? != [0];

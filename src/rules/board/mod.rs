@@ -9,7 +9,7 @@ pub(crate) use position::{BoardGame, add_picture, parse, picture_moves};
 pub(crate) use text::{Rows, mark_of};
 
 use super::grid::{Bits, Direction, Shape};
-use super::step::{Step, for_player};
+use super::ply::{Ply, for_player};
 use crate::value::Player;
 
 /// What stands on a cell: one of the constants, or a signed stack of sheep.
@@ -62,7 +62,7 @@ impl Board {
     }
 
     /// Moves a piece, and leaves `behind` where it stood.
-    pub fn shift_piece(&mut self, step: Step, behind: Cell) {
+    pub fn shift_piece(&mut self, step: Ply, behind: Cell) {
         self.cells[step.to] = std::mem::replace(&mut self.cells[step.from], behind);
     }
 

@@ -11,11 +11,11 @@ use crate::error::Result;
 use crate::rules::grid::{Bits, GridRules, Picture, Symmetry, Wide};
 use crate::rules::mcgs;
 use crate::rules::parts::{Candidate, Parts};
+use crate::rules::ply::Ply;
 use crate::rules::position::{MoveCode, MoveCodes, Position, SharedPosition, Syntax};
 use crate::rules::scanner::Scanner;
 use crate::rules::scoring::Territory;
 use crate::rules::spelling::Spelling;
-use crate::rules::step::Step;
 use crate::value::Player;
 
 /// The rules of a game on [`Board`]s. Each method has the meaning that it has in [`Position`].
@@ -50,10 +50,10 @@ pub(crate) trait BoardGame: 'static {
 
     fn moves(board: &Board, player: Player, out: &mut Vec<Candidate>) -> Result<()>;
 
-    fn play(board: &mut Board, player: Player, step: Step);
+    fn play(board: &mut Board, player: Player, step: Ply);
 
     /// By default `from-to`, or `cell_colour` for a placement.
-    fn move_text(board: &Board, player: Player, step: Step) -> String {
+    fn move_text(board: &Board, player: Player, step: Ply) -> String {
         let [from, to] = [step.from, step.to].map(|cell| board.cell_name(Self::LAYOUT, cell));
         if step.from == step.to { format!("{to}_{}", mark_of(piece_of(player))) } else { format!("{from}-{to}") }
     }

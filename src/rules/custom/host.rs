@@ -10,7 +10,7 @@ use super::heaps::{HeapOptions, HeapRules, ListOptions};
 use super::positions::Positions;
 use super::rules::Rules;
 use crate::error::{Error, ErrorKind, Result};
-use crate::rules::fingerprint::{Probe, Question, Recognisable};
+use crate::rules::fingerprint::{Inquiry, Probe, Recognisable};
 use crate::rules::memo::{Memo, Sample, Sampled};
 use crate::rules::position::Poll;
 use crate::value::{Exact, Player};
@@ -21,7 +21,7 @@ fn joined(first: u128, second: u128) -> u128 {
     xxh3_128([first, second].map(u128::to_le_bytes).as_flattened())
 }
 
-/// What the rules give for a [`Question`].
+/// What the rules give for a [`Inquiry`].
 trait Reply: Send + Sync + 'static {
     fn heap_bytes(&self) -> usize;
 
@@ -125,17 +125,17 @@ impl Host {
 
     pub fn options(&self, position: &[u8], player: Player) -> Result<Arc<Positions>> {
         let player = self.mover(player);
-        let question = [Question::LeftOptions, Question::RightOptions][player.index()];
+        let question = [Inquiry::LeftOptions, Inquiry::RightOptions][player.index()];
         self.ask(question, position, || self.list("options", |options| self.rules.options(position, player, options)))
     }
 
     pub fn split(&self, position: &[u8]) -> Result<Arc<Positions>> {
-        self.ask(Question::Split, position, || self.list("split", |parts| self.rules.split(position, parts)))
+        self.ask(Inquiry::Split, position, || self.list("split", |parts| self.rules.split(position, parts)))
     }
 
     pub fn normal_form(&self, position: &[u8]) -> Result<Arc<Vec<u8>>> {
         let call = || self.rules.normal_form(position).map_err(|error| self.failure("normal_form", &error));
-        self.ask(Question::NormalForm, position, call)
+        self.ask(Inquiry::NormalForm, position, call)
     }
 
     pub fn negative(&self, position: &[u8]) -> Result<Arc<Vec<u8>>> {
@@ -143,7 +143,7 @@ impl Host {
             return Ok(Arc::new(position.into()));
         }
         let call = || self.rules.negative(position).map_err(|error| self.failure("negative", &error));
-        self.ask(Question::Negative, position, call)
+        self.ask(Inquiry::Negative, position, call)
     }
 
     pub fn exact_value(&self, position: &[u8]) -> Result<Option<Exact>> {
@@ -154,7 +154,7 @@ impl Host {
             }
             Ok(value)
         };
-        let reply = self.ask(Question::ExactValue, position, || call().map_err(|e| self.failure("exact_value", &e)));
+        let reply = self.ask(Inquiry::ExactValue, position, || call().map_err(|e| self.failure("exact_value", &e)));
         reply.map(|value| *value)
     }
 
@@ -169,7 +169,7 @@ impl Host {
     }
 
     /// `call` runs under no lock, since it may call the library. A failure is not remembered.
-    fn ask<T: Reply>(&self, question: Question, position: &[u8], call: impl FnOnce() -> Result<T>) -> Result<Arc<T>> {
+    fn ask<T: Reply>(&self, question: Inquiry, position: &[u8], call: impl FnOnce() -> Result<T>) -> Result<Arc<T>> {
         let Some((memo, sample)) = &self.memory else { return call().map(Arc::new) };
         let hash = joined(xxh3_128(position), question as u128);
         let key = joined(hash, self.identity.into());
@@ -190,15 +190,15 @@ impl Host {
     }
 
     /// The digest of what the rules reply now, which no memo sees.
-    fn fresh_digest(&self, question: Question, position: &[u8]) -> Result<u128> {
+    fn fresh_digest(&self, question: Inquiry, position: &[u8]) -> Result<u128> {
         let host = self.remembered_in(None);
         Ok(match question {
-            Question::LeftOptions => self.digest(position, &*host.options(position, Player::Left)?),
-            Question::RightOptions => self.digest(position, &*host.options(position, Player::Right)?),
-            Question::Split => self.digest(position, &*host.split(position)?),
-            Question::NormalForm => self.digest(position, &*host.normal_form(position)?),
-            Question::Negative => self.digest(position, &*host.negative(position)?),
-            Question::ExactValue => self.digest(position, &host.exact_value(position)?),
+            Inquiry::LeftOptions => self.digest(position, &*host.options(position, Player::Left)?),
+            Inquiry::RightOptions => self.digest(position, &*host.options(position, Player::Right)?),
+            Inquiry::Split => self.digest(position, &*host.split(position)?),
+            Inquiry::NormalForm => self.digest(position, &*host.normal_form(position)?),
+            Inquiry::Negative => self.digest(position, &*host.negative(position)?),
+            Inquiry::ExactValue => self.digest(position, &host.exact_value(position)?),
         })
     }
 
@@ -225,7 +225,7 @@ impl Recognisable for Host {
     fn probes(&self) -> Vec<Probe> {
         let replies = self.memory.iter().flat_map(|(_, sample)| sample.replies());
         let probes: Vec<_> = replies.filter_map(|reply| self.probe(reply).ok()).collect();
-        if probes.is_empty() { vec![Probe::new(Question::NormalForm, String::new(), 0)] } else { probes }
+        if probes.is_empty() { vec![Probe::new(Inquiry::NormalForm, String::new(), 0)] } else { probes }
     }
 
     fn passes(&self, probe: &Probe) -> Result<bool> {

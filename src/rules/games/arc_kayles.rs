@@ -1,12 +1,12 @@
 //! Arc Kayles: delete both ends of an edge, which may be a loop.
 
 use crate::rules::graph::{Extras, Graph, GraphGame, members};
-use crate::rules::step::Step;
+use crate::rules::ply::Ply;
 
 pub(crate) static ARC_KAYLES: GraphGame = GraphGame {
     name: "arc_kayles",
     extras: Extras::Loops,
-    moves: |graph, _, out| out.extend(graph.edges().map(|(a, b)| Step::new(a, b).candidate())),
+    moves: |graph, _, out| out.extend(graph.edges().map(|(a, b)| Ply::new(a, b).candidate())),
     play: |graph, _, step| graph.remove(1 << step.from | 1 << step.to),
     prune,
 };

@@ -2,60 +2,40 @@
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::{amazons, clobber, domineering, nogo};
+use super::tuned::Tuned;
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::{MAX_ENGINE_CELLS, MAX_ENGINE_COLUMNS};
-use crate::rules::board::{
-    BLOCKED, Board, BoardGame, Cell, LEFT, RIGHT, check_size, legal_position, mark_of, meaningless,
-};
+use crate::rules::board::{BLOCKED, Board, Cell, LEFT, RIGHT, check_size, mark_of, meaningless};
 use crate::rules::grid::{Bits, Shape};
+use crate::rules::kernel::whole::{Cells, Pieces, Whole, WholeVisitor};
 use crate::rules::key::hash;
 use crate::rules::lanes::{Grid, Plane, Width};
-use crate::rules::parts::InPlaceGame;
+use crate::rules::ply::Ply;
 use crate::rules::position::{Position, SharedPosition};
-use crate::rules::step::Step;
-use crate::rules::whole::{Cells, Pieces, Whole, WholeVisitor};
 use crate::value::Player;
 
-/// Evaluates `$body` with `$rules` as the game's [`Whole`] position.
-macro_rules! by_game {
-    ($game:expr, $rules:ident => $body:expr) => {
-        by_game!($game, $rules => $body, Amazons amazons, Clobber clobber, Domineering domineering, NoGo nogo)
-    };
-    ($game:expr, $rules:ident => $body:expr, $($name:ident $module:ident),*) => {
-        match $game {
-            $(InPlaceGame::$name => {
-                type $rules = $module::Position<Cells>;
-                $body
-            })*
-        }
-    };
-}
-
-struct Entry {
-    game: InPlaceGame,
-    name: &'static str,
-    /// Seeds the keys.
+/// What a board asks of its game.
+struct Rules {
     encoding: &'static str,
-    alphabet: &'static str,
-    position: fn(Board) -> SharedPosition,
+    illegal: fn(&Grid<Cells>, &Pieces) -> Cells,
+    after: fn(&Grid<Cells>, Pieces, Player, Ply) -> Option<Pieces>,
 }
 
-const fn entry<G: BoardGame>(game: InPlaceGame, encoding: &'static str) -> Entry {
-    Entry { game, name: G::NAME, encoding, alphabet: G::ALPHABET, position: legal_position::<G> }
-}
+struct Lookup;
 
-static GAMES: [Entry; 4] = [
-    entry::<amazons::Amazons>(InPlaceGame::Amazons, "amazons"),
-    entry::<clobber::Clobber>(InPlaceGame::Clobber, "clobber"),
-    entry::<domineering::Domineering>(InPlaceGame::Domineering, "domineering 2"),
-    entry::<nogo::NoGo>(InPlaceGame::NoGo, "nogo 2"),
-];
+impl WholeVisitor for Lookup {
+    type Output = &'static Rules;
+
+    fn visit<G: Whole>(self) -> Self::Output {
+        &const { Rules { encoding: G::ENCODING, illegal: G::illegal, after: G::after } }
+    }
+}
 
 /// A legal position, numbered row by row with no gaps.
 #[derive(Clone, Copy)]
 pub(crate) struct Bitboards {
-    rules: &'static Entry,
+    game: Tuned,
+    rules: &'static Rules,
     /// All the cells where the game has no pieces of Left's, none of Right's, or no blocked cells.
     forbidden: [Cells; 3],
     seed: u64,
@@ -66,8 +46,8 @@ pub(crate) struct Bitboards {
 impl Bitboards {
     /// An empty board.
     pub fn new(ruleset: &str, rows: usize, columns: usize) -> Result<Self> {
-        let Some(rules @ Entry { alphabet, .. }) = GAMES.iter().find(|it| it.name == ruleset) else {
-            let names = GAMES.each_ref().map(|it| it.name).join(", ");
+        let Some(game) = Tuned::named(ruleset) else {
+            let names = Vec::from_iter(Tuned::ALL.iter().map(|game| game.rules().0)).join(", ");
             return Err(Error::new(ErrorKind::InvalidArgument, format!("a board is for {names}, not {ruleset}")));
         };
         if columns > MAX_ENGINE_COLUMNS || rows.saturating_mul(columns) > MAX_ENGINE_CELLS {
@@ -76,11 +56,12 @@ impl Bitboards {
         }
         let grid = Grid::new(Shape::dense(rows, columns))
             .ok_or_else(|| Error::new(ErrorKind::InvalidArgument, "a board has at least two rows and two columns"))?;
-        let empty = Cells::of(Bits::low(rows * columns));
+        let (empty, (_, alphabet, _), rules) =
+            (Cells::of(Bits::low(rows * columns)), game.rules(), game.visit_whole(Lookup));
         let forbidden =
             [LEFT, RIGHT, BLOCKED].map(|it| if alphabet.contains(mark_of(it)) { Cells::none() } else { empty });
         let seed = xxh3_64_with_seed(rules.encoding.as_bytes(), (rows << 8 | columns) as u64);
-        Ok(Self { rules, forbidden, seed, grid, pieces: Pieces { empty, players: [Cells::none(); 2] } })
+        Ok(Self { game, rules, forbidden, seed, grid, pieces: Pieces { empty, players: [Cells::none(); 2] } })
     }
 
     /// `None` unless the position is such a board.
@@ -92,7 +73,7 @@ impl Bitboards {
 
     pub fn position(&self) -> SharedPosition {
         let Shape { rows, columns, .. } = self.grid.shape;
-        (self.rules.position)(Board { rows, columns, cells: self.cells().collect(), parameters: Vec::new() })
+        (self.game.rules().2)(Board { rows, columns, cells: self.cells().collect(), parameters: Vec::new() })
     }
 
     pub fn cell_count(&self) -> usize {
@@ -105,7 +86,7 @@ impl Bitboards {
 
     pub fn set_cells(&mut self, cells: &[Cell]) -> Result<()> {
         check_size(self.grid.shape.rows, self.grid.shape.columns, cells)?;
-        self.set(Pieces::read(cells).map_err(|at| meaningless(self.rules.name, at, cells[at]))?)
+        self.set(Pieces::read(cells).map_err(|at| meaningless(self.game.rules().0, at, cells[at]))?)
     }
 
     /// Left's pieces, Right's and the blocked cells, in rows that start `stride` bits apart.
@@ -133,9 +114,9 @@ impl Bitboards {
         let (Pieces { empty, players: [lefts, rights] }, [no_lefts, no_rights, no_blocks]) = (pieces, self.forbidden);
         let foreign = (lefts & no_lefts) | (rights & no_rights) | (no_blocks - empty - lefts - rights);
         if let Some(cell) = foreign.bits().cells().next() {
-            return Err(meaningless(self.rules.name, cell, pieces.cell(cell)));
+            return Err(meaningless(self.game.rules().0, cell, pieces.cell(cell)));
         }
-        if let Some(cell) = by_game!(self.rules.game, G => G::illegal(&self.grid, &pieces)).bits().cells().next() {
+        if let Some(cell) = (self.rules.illegal)(&self.grid, &pieces).bits().cells().next() {
             return Err(Error::new(ErrorKind::InvalidPosition, format!("the block at cell {cell} has no liberty")));
         }
         self.pieces = pieces;
@@ -143,9 +124,9 @@ impl Bitboards {
     }
 
     /// The pieces after a move, if it is legal.
-    pub fn after(&self, player: Player, step: Step) -> Option<Pieces> {
+    pub fn after(&self, player: Player, step: Ply) -> Option<Pieces> {
         let is_on_board = step.from.max(step.to).max(step.extra) < self.cell_count();
-        is_on_board.then(|| by_game!(self.rules.game, G => G::after(&self.grid, self.pieces, player, step)))?
+        is_on_board.then(|| (self.rules.after)(&self.grid, self.pieces, player, step))?
     }
 
     /// The same on every machine, for equal boards with the same player to move.
@@ -156,6 +137,6 @@ impl Bitboards {
 
     #[inline]
     pub fn visit<V: WholeVisitor>(&self, visitor: V) -> V::Output {
-        by_game!(self.rules.game, G => visitor.visit::<G>())
+        self.game.visit_whole(visitor)
     }
 }

@@ -1,11 +1,11 @@
 //! Cannibal Clobber: move a stone onto an adjacent stone of either colour.
 
-use super::clobber::{Clobber, Stones, capture, captures, stones, stones_of};
+use super::clobber::{Clobber, Stones, capture, captures, contacts, stones, stones_of};
 use crate::error::Result;
 use crate::rules::board::{Board, BoardGame, EMPTY, Layout, add_picture, picture_moves};
 use crate::rules::grid::{Bits, GridRules, Picture, ROOK, Symmetry, by_width};
 use crate::rules::parts::{Candidate, Mode, ONE_MOVE, Parts};
-use crate::rules::step::{Step, for_player};
+use crate::rules::ply::{Ply, for_player};
 use crate::value::{Exact, Player};
 
 pub(crate) struct CannibalClobber;
@@ -20,7 +20,7 @@ impl BoardGame for CannibalClobber {
         picture_moves::<Self>(board, stones(board), player, out)
     }
 
-    fn play(board: &mut Board, _: Player, step: Step) {
+    fn play(board: &mut Board, _: Player, step: Ply) {
         board.shift_piece(step, EMPTY);
     }
 
@@ -35,6 +35,7 @@ impl BoardGame for CannibalClobber {
 
 impl GridRules for CannibalClobber {
     const ENCODING: &str = Self::NAME;
+    const IS_STRAIGHT: bool = true;
     type Planes<B: Bits> = Stones<B>;
 
     fn swap_colours<B: Bits>(planes: &mut Stones<B>, tag: &mut u64) {
@@ -58,14 +59,25 @@ impl GridRules for CannibalClobber {
         captures(frame, &own, &picture.support().minus(&own), out);
         for from in own.cells() {
             let friend = ROOK.iter().find_map(|&direction| frame.step(from, direction, &own));
-            out.extend(friend.map(|to| Step::new(from, to).candidate()));
+            out.extend(friend.map(|to| Ply::new(from, to).candidate()));
         }
         picture.add_hints(player, mode, &mut out[start..]);
         Ok(())
     }
 
-    fn play<B: Bits>(picture: &mut Picture<Self, B>, player: Player, step: Step) {
+    fn play<B: Bits>(picture: &mut Picture<Self, B>, player: Player, step: Ply) {
         capture(&mut picture.planes, player, step);
+    }
+
+    #[inline]
+    fn live<B: Bits>(picture: &Picture<Self, B>) -> Option<B> {
+        Some(picture.frame.around(picture.support(), &ROOK))
+    }
+
+    #[inline(always)]
+    fn count_moves<B: Bits>(picture: &Picture<Self, B>, player: Player) -> Option<i32> {
+        let (own, enemy) = (stones_of(&picture.planes, player), stones_of(&picture.planes, player.opponent()));
+        Some(contacts(&picture.frame, &own, &enemy) + own.and(&picture.frame.around(&own, &ROOK)).score())
     }
 
     fn add_region<B: Bits>(mut region: Picture<Self, B>, out: &mut Parts) -> Result<()> {

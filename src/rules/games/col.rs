@@ -2,7 +2,7 @@
 
 use crate::rules::graph::{Extras, Graph, GraphGame, members};
 use crate::rules::parts::{Candidate, ONE_MOVE};
-use crate::rules::step::Step;
+use crate::rules::ply::Ply;
 use crate::value::Player;
 
 /// A tint bars its player from a vertex.
@@ -19,7 +19,7 @@ fn moves(graph: &Graph, player: Player, out: &mut Vec<Candidate>) {
     out.extend(members(open).map(|vertex| {
         let lost = (graph.rows[vertex] & open).count_ones() as i32;
         let is_reserved = graph.tints[player.opponent().index()] >> vertex & 1;
-        Candidate { hint: -(lost + 2 * is_reserved as i32) * ONE_MOVE / 4, ..Step::at(vertex).candidate() }
+        Candidate { hint: -(lost + 2 * is_reserved as i32) * ONE_MOVE / 4, ..Ply::at(vertex).candidate() }
     }));
 }
 

@@ -4,7 +4,7 @@ use super::gen_toads::{Gait, Toads};
 use crate::error::Result;
 use crate::rules::board::{Board, BoardGame, Layout};
 use crate::rules::parts::{Candidate, Parts};
-use crate::rules::step::Step;
+use crate::rules::ply::Ply;
 use crate::value::Player;
 
 pub(crate) struct Elephants;
@@ -24,7 +24,7 @@ impl BoardGame for Elephants {
         Ok(())
     }
 
-    fn play(board: &mut Board, player: Player, step: Step) {
+    fn play(board: &mut Board, player: Player, step: Ply) {
         <Toads as BoardGame>::play(board, player, step);
     }
 

@@ -4,7 +4,7 @@ use crate::error::Result;
 use crate::rules::board::{BLOCKED, Board, BoardGame, EMPTY, LEFT, Layout, add_picture, picture_moves};
 use crate::rules::grid::{Bits, Direction, EAST, Frame, GridRules, Picture, ROOK, SOUTH, Symmetry, by_width, opposite};
 use crate::rules::parts::{Candidate, ONE_MOVE, Parts};
-use crate::rules::step::Step;
+use crate::rules::ply::Ply;
 use crate::value::Player;
 
 /// A step goes from one new stone to the other, and its extra cell is the stone that splits.
@@ -63,11 +63,11 @@ impl BoardGame for Fission {
         picture_moves::<Self>(board, planes(board), player, out)
     }
 
-    fn play(board: &mut Board, _: Player, step: Step) {
+    fn play(board: &mut Board, _: Player, step: Ply) {
         (board.cells[step.from], board.cells[step.extra], board.cells[step.to]) = (LEFT, EMPTY, LEFT);
     }
 
-    fn move_text(board: &Board, player: Player, step: Step) -> String {
+    fn move_text(board: &Board, player: Player, step: Ply) -> String {
         format!("{}_{}", board.cell_name(Layout::Grid, step.extra), ['V', 'H'][player.index()])
     }
 
@@ -83,26 +83,33 @@ impl BoardGame for Fission {
 impl GridRules for Fission {
     const ENCODING: &str = Self::NAME;
     const SYMMETRY: Symmetry = Symmetry::Crosswise;
+    const IS_STRAIGHT: bool = true;
     /// The cells that are not blocked, and the stones.
     type Planes<B: Bits> = [B; 2];
 
     fn moves<B: Bits>(region: &Region<B>, player: Player, out: &mut Vec<Candidate>) -> Result<()> {
         let apart = if player == Player::Left { region.frame.shape.stride } else { 1 };
-        let split = |extra| Step { from: extra - apart, to: extra + apart, extra }.candidate();
+        let split = |extra| Ply { from: extra - apart, to: extra + apart, extra }.candidate();
         out.extend(ripe(region, player).cells().map(split));
         Ok(())
     }
 
-    fn play<B: Bits>(region: &mut Region<B>, _: Player, step: Step) {
+    fn play<B: Bits>(region: &mut Region<B>, _: Player, step: Ply) {
         let stones = &mut region.planes[1];
         stones.remove(step.extra);
         stones.insert(step.from);
         stones.insert(step.to);
     }
 
-    fn add<B: Bits>(board: Region<B>, out: &mut Parts) -> Result<()> {
-        // On a wide board the closure could take as many rounds as there are cells.
-        if B::WIDE { board.add_regions(out) } else { board.within(&live_cells(&board)).add_regions(out) }
+    /// On a wide board the closure could take as many rounds as there are cells.
+    #[inline]
+    fn live<B: Bits>(region: &Region<B>) -> Option<B> {
+        (!B::WIDE).then(|| live_cells(region))
+    }
+
+    #[inline(always)]
+    fn count_moves<B: Bits>(region: &Region<B>, player: Player) -> Option<i32> {
+        Some(ripe(region, player).score())
     }
 
     fn add_region<B: Bits>(region: Region<B>, out: &mut Parts) -> Result<()> {

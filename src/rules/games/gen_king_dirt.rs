@@ -5,8 +5,8 @@ use crate::error::Result;
 use crate::rules::board::{BLOCKED, Board, BoardGame, EMPTY, Layout, Rows, piece_of};
 use crate::rules::grid::{self, Bits, Direction, GridRules, Picture, QUEEN, Symmetry, Wide, by_width};
 use crate::rules::parts::{Candidate, Mode, ONE_MOVE, Parts};
+use crate::rules::ply::{Ply, for_player};
 use crate::rules::scanner::Scanner;
-use crate::rules::step::{Step, for_player};
 use crate::value::{Exact, Player};
 
 /// A board's parameters are Left's reserve, Right's, and 1 if placing is compulsory.
@@ -61,7 +61,7 @@ impl BoardGame for KingDirt {
         <Self as GridRules>::moves(&picture::<Wide>(board), player, out)
     }
 
-    fn play(board: &mut Board, player: Player, step: Step) {
+    fn play(board: &mut Board, player: Player, step: Ply) {
         if step.from == step.to {
             board.cells[step.to] = piece_of(player);
             board.parameters[player.index()] -= 1;
@@ -104,18 +104,18 @@ impl GridRules for KingDirt {
         let (empty, parameters) = (territory::empty(&region.planes), unpack(region.tag));
         let can_place = parameters[player.index()] > 0;
         if can_place {
-            out.extend(empty.cells().map(|cell| Step::at(cell).candidate()));
+            out.extend(empty.cells().map(|cell| Ply::at(cell).candidate()));
         }
         if !can_place || parameters[2] == 0 {
             for from in region.planes[1 + player.index()].cells() {
                 let targets = QUEEN.iter().filter_map(|&direction| region.frame.step(from, direction, &empty));
-                out.extend(targets.map(|to| Step::new(from, to).candidate()));
+                out.extend(targets.map(|to| Ply::new(from, to).candidate()));
             }
         }
         Ok(())
     }
 
-    fn play<B: Bits>(region: &mut Region<B>, player: Player, step: Step) {
+    fn play<B: Bits>(region: &mut Region<B>, player: Player, step: Ply) {
         if step.from == step.to {
             region.tag -= 1 << (FIELD * player.index());
         } else {

@@ -5,9 +5,9 @@ use smallvec::SmallVec;
 use crate::error::Result;
 use crate::rules::board::{Board, BoardGame, Cell, EMPTY, LEFT, Layout, RIGHT, Rows, piece_of};
 use crate::rules::parts::{Appraisal, Candidate, Mode, ONE_MOVE, PartRules, Parts, RulesRef, Sign, UNKNOWN_SIZE};
+use crate::rules::ply::{Ply, check_length};
 use crate::rules::position::MoveCode;
 use crate::rules::scanner::Scanner;
-use crate::rules::step::{Step, check_length};
 use crate::value::{Dyadic, Exact, Player};
 
 pub(crate) struct Toads;
@@ -42,7 +42,7 @@ impl BoardGame for Toads {
         Gait::of(board).moves(&board.cells, player, out)
     }
 
-    fn play(board: &mut Board, _: Player, step: Step) {
+    fn play(board: &mut Board, _: Player, step: Ply) {
         board.shift_piece(step, EMPTY);
     }
 
@@ -78,7 +78,7 @@ impl Gait {
                 let jump = run.filter(|run| (1..=self.jump).contains(run)).map(|run| run + 1);
                 let to = |distance: usize| from.wrapping_add_signed(distance as isize * isize::from(own));
                 let distances = (self.shortest..self.longest.min(room) + 1).chain(jump);
-                out.extend(distances.map(|distance| Step::new(from, to(distance)).candidate()));
+                out.extend(distances.map(|distance| Ply::new(from, to(distance)).candidate()));
                 check_length(out)?;
             }
             (room, run) = match cell {
@@ -87,7 +87,7 @@ impl Gait {
             };
         }
         if player == Player::Left {
-            out[start..].sort_unstable_by_key(|mv| (Step::from(mv.code).from, Step::from(mv.code).to));
+            out[start..].sort_unstable_by_key(|mv| (Ply::from(mv.code).from, Ply::from(mv.code).to));
         }
         Ok(())
     }
@@ -230,7 +230,7 @@ impl PartRules for Toads {
             cells.iter().position(|&cell| cell == -own)
         };
         for candidate in &mut out[start..] {
-            let Step { from, to, .. } = candidate.code.into();
+            let Ply { from, to, .. } = candidate.code.into();
             let has_passed = last_enemy.is_none_or(|enemy| (enemy < from) == (player == Player::Left));
             let closes_up = cells.get(to.wrapping_add_signed(own.into())) == Some(&own);
             // A long move uses up more of one's own steps, and a piece past all enemies can wait.
@@ -241,7 +241,7 @@ impl PartRules for Toads {
     }
 
     fn play(&self, part: &[u64], _: Player, code: MoveCode, out: &mut Parts) -> Result<()> {
-        let ((gait, mut cells), step) = (Gait::read(part), Step::from(code));
+        let ((gait, mut cells), step) = (Gait::read(part), Ply::from(code));
         cells.swap(step.from, step.to);
         gait.add(&cells, out)
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::{MAX_HACKENBUSH_EDGES, MAX_VERTICES};
-use crate::rules::graph::{Drawn, Graph, Set, normal_order, unwrapped, vertex};
+use crate::rules::graph::{Drawn, Graph, Labels, Set, unwrapped, vertex};
 use crate::rules::parts::{Appraisal, Candidate, Mode, ONE_MOVE, PartRules, Parts, RulesRef, Sign};
 use crate::rules::position::{MoveCode, MoveCodes, Position, SharedPosition, Syntax};
 use crate::rules::scanner::Scanner;
@@ -169,7 +169,7 @@ impl Hackenbush {
             classes[2 + usize::from(edge.2)] |= 1 << free;
         }
         let mut place = [0; MAX_VERTICES];
-        normal_order(&graph.rows, classes).0.iter().enumerate().for_each(|(new, &old)| place[usize::from(old)] = new);
+        Labels::of(&graph.rows, classes).order.iter().enumerate().for_each(|(new, &old)| place[usize::from(old)] = new);
         let renumbered = |edge: &Edge| Edge::new(place[usize::from(edge.0)], place[usize::from(edge.1)], edge.2.into());
         let edges = Self::sorted(self.0.iter().map(renumbered).collect()).0;
         edges.iter().map(|edge| u32::from_le_bytes([edge.0, edge.1, edge.2, 0]).into()).collect()

@@ -2,9 +2,9 @@
 
 use crate::error::Result;
 use crate::rules::board::{BLOCKED, Board, BoardGame, EMPTY, Layout, add_picture, picture_moves};
-use crate::rules::grid::{Bits, GridRules, Picture, ROOK, Symmetry, by_width, opposite};
+use crate::rules::grid::{Bits, EAST, Frame, GridRules, NORTH, Picture, ROOK, SOUTH, Symmetry, WEST, by_width};
 use crate::rules::parts::{Candidate, ONE_MOVE, Parts};
-use crate::rules::step::Step;
+use crate::rules::ply::Ply;
 use crate::value::Player;
 
 pub(crate) struct Konane;
@@ -12,19 +12,28 @@ pub(crate) struct Konane;
 type Region<B> = Picture<Konane, B>;
 
 /// The stones that a move takes.
-fn jumped(step: Step, stride: usize) -> impl Iterator<Item = usize> {
-    let apart = if step.from.abs_diff(step.to) < stride { 1 } else { stride };
-    (step.from.min(step.to) + apart..step.from.max(step.to)).step_by(2 * apart)
+#[inline(always)]
+fn jumped(step: Ply, stride: usize) -> impl Iterator<Item = usize> {
+    let (apart, last) = (if step.from.abs_diff(step.to) < stride { 1 } else { stride }, step.from.max(step.to));
+    let next = move |cell: &usize| Some(cell + 2 * apart).filter(|&next| next < last);
+    std::iter::successors(Some(step.from.min(step.to) + apart), next)
 }
 
-/// The cells of all the single jumps from `jumpers` over `enemies` to `empty`: where they start, pass and land.
-#[inline]
-fn jumps<B: Bits>(region: &Region<B>, jumpers: &B, enemies: &B, empty: &B) -> [B; 3] {
-    ROOK.iter().fold([B::EMPTY; 3], |[starts, passed, landings], &direction| {
-        let (frame, back) = (&region.frame, opposite(direction));
-        let over = frame.shift(jumpers, direction).and(enemies).and(&frame.shift(empty, back));
-        [starts.or(&frame.shift(&over, back)), passed.or(&over), landings.or(&frame.shift(&over, direction))]
-    })
+/// The `enemies` that a single jump from `jumpers` to `empty` can take: going north, east, south and west.
+#[inline(always)]
+fn prey<B: Bits>(frame: &Frame<B>, jumpers: &B, enemies: &B, empty: &B) -> [B; 4] {
+    let ([a, b, c, d], [north, east, south, west]) = (frame.shifts(jumpers), frame.shifts(empty));
+    [a.and(&south).and(enemies), b.and(&west).and(enemies), c.and(&north).and(enemies), d.and(&east).and(enemies)]
+}
+
+/// The cells of all those jumps: where they start, pass and land.
+#[inline(always)]
+fn jumps<B: Bits>(Region { frame, .. }: &Region<B>, jumpers: &B, enemies: &B, empty: &B) -> [B; 3] {
+    let [north, east, south, west] = &prey(frame, jumpers, enemies, empty);
+    let moved = |[a, b, c, d]: [&B; 4]| {
+        frame.shift(a, NORTH).or(&frame.shift(b, EAST)).or(&frame.shift(c, SOUTH)).or(&frame.shift(d, WEST))
+    };
+    [moved([south, west, north, east]), north.or(east).or(south).or(west), moved([north, east, south, west])]
 }
 
 /// For each player, her stones that can jump.
@@ -37,6 +46,7 @@ fn jumpers<B: Bits>(region: &Region<B>) -> [B; 2] {
 
 /// The cells that some move could ever use, or a few more: the sets of cells that may be empty, Left's or Right's grow
 /// until no jump adds to them.
+#[inline(always)]
 fn live_cells<B: Bits>(region: &Region<B>) -> B {
     let [open, left, right] = &region.planes;
     let (mut stones, mut empty) = ([left.clone(), right.clone()], open.minus(left).minus(right));
@@ -47,7 +57,7 @@ fn live_cells<B: Bits>(region: &Region<B>) -> B {
             (stones[side], empty) = (stones[side].or(&landings), empty.or(&starts).or(&passed));
             live = live.or(&starts).or(&passed).or(&landings);
         }
-        if before == (stones.clone(), empty.clone()) {
+        if live == *open || before == (stones.clone(), empty.clone()) {
             return live;
         }
     }
@@ -63,7 +73,7 @@ impl BoardGame for Konane {
         picture_moves::<Self>(board, board.open_and_pieces(), player, out)
     }
 
-    fn play(board: &mut Board, _: Player, step: Step) {
+    fn play(board: &mut Board, _: Player, step: Ply) {
         board.shift_piece(step, EMPTY);
         jumped(step, board.columns).for_each(|cell| board.cells[cell] = EMPTY);
     }
@@ -79,36 +89,46 @@ impl BoardGame for Konane {
 
 impl GridRules for Konane {
     const ENCODING: &str = Self::NAME;
+    const IS_STRAIGHT: bool = true;
     /// The cells that are not blocked, Left's stones and Right's.
     type Planes<B: Bits> = [B; 3];
 
     fn moves<B: Bits>(region: &Region<B>, player: Player, out: &mut Vec<Candidate>) -> Result<()> {
-        let (shape, [open, left, right]) = (region.frame.shape, &region.planes);
+        let (frame, [open, left, right]) = (&region.frame, &region.planes);
         let (enemies, empty) = (&region.planes[2 - player.index()], open.minus(left).minus(right));
-        for from in jumpers(region)[player.index()].cells() {
-            for (down, across) in ROOK {
-                let ahead = |steps: isize| {
-                    let row = (from / shape.stride).wrapping_add_signed(down * steps);
-                    let column = (from % shape.stride).wrapping_add_signed(across * steps);
-                    (row < shape.rows && column < shape.columns).then(|| row * shape.stride + column)
-                };
-                let landing =
-                    |steps| ahead(steps).filter(|&to| empty.has(to) && enemies.has(ahead(steps - 1).unwrap_or(to)));
-                out.extend((2..).step_by(2).map_while(landing).map(|to| Step::new(from, to).candidate()));
+        for from in jumps(region, &region.planes[1 + player.index()], enemies, &empty)[0].cells() {
+            for way in ROOK {
+                let mut at = from;
+                while let Some(to) = frame.step(at, way, enemies).and_then(|over| frame.step(over, way, &empty)) {
+                    out.push(Ply::new(from, to).candidate());
+                    at = to;
+                }
             }
         }
         Ok(())
     }
 
-    fn play<B: Bits>(region: &mut Region<B>, player: Player, step: Step) {
+    #[inline(always)]
+    fn play<B: Bits>(region: &mut Region<B>, player: Player, step: Ply) {
         region.planes[1 + player.index()].remove(step.from);
         region.planes[1 + player.index()].insert(step.to);
         jumped(step, region.frame.shape.stride).for_each(|cell| region.planes[2 - player.index()].remove(cell));
     }
 
-    fn add<B: Bits>(board: Region<B>, out: &mut Parts) -> Result<()> {
-        // On a wide board the closure could take as many rounds as there are cells.
-        if B::WIDE { board.add_regions(out) } else { board.within(&live_cells(&board)).add_regions(out) }
+    /// On a wide board the closure could take as many rounds as there are cells.
+    #[inline]
+    fn live<B: Bits>(region: &Region<B>) -> Option<B> {
+        (!B::WIDE).then(|| live_cells(region))
+    }
+
+    #[inline(always)]
+    fn count_moves<B: Bits>(region: &Region<B>, player: Player) -> Option<i32> {
+        let (frame, [open, left, right]) = (&region.frame, &region.planes);
+        let ((own, enemies), empty) =
+            (if player == Player::Left { (left, right) } else { (right, left) }, open.minus(left).minus(right));
+        let [north, east, south, west] = prey(frame, own, enemies, &empty);
+        // A stone that can be taken going one way cannot be taken going back.
+        Some(north.or(&south).score() + east.or(&west).score())
     }
 
     fn add_region<B: Bits>(region: Region<B>, out: &mut Parts) -> Result<()> {

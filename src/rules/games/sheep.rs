@@ -4,8 +4,8 @@ use crate::error::Result;
 use crate::rules::board::{Board, BoardGame, Cell, Layout, Rows, add_picture, picture_moves};
 use crate::rules::grid::{Bits, Direction, GridRules, HEXAGONAL, Picture, Symmetry, by_width};
 use crate::rules::parts::{Candidate, Mode, ONE_MOVE, Parts, Traits};
+use crate::rules::ply::{Ply, check_length, for_player};
 use crate::rules::scanner::Scanner;
-use crate::rules::step::{Step, check_length, for_player};
 use crate::value::{Exact, Player};
 
 /// A step's extra field is the number of sheep that move.
@@ -98,12 +98,12 @@ impl BoardGame for Sheep {
         picture_moves::<Self>(board, planes(board), player, out)
     }
 
-    fn play(board: &mut Board, player: Player, step: Step) {
+    fn play(board: &mut Board, player: Player, step: Ply) {
         board.cells[step.to] = for_player(player, step.extra as Cell);
         board.cells[step.from] -= board.cells[step.to];
     }
 
-    fn move_text(board: &Board, _: Player, step: Step) -> String {
+    fn move_text(board: &Board, _: Player, step: Ply) -> String {
         format!(
             "{}-{}-{}",
             board.cell_name(Layout::Grid, step.from),
@@ -217,7 +217,7 @@ impl<B: Bits> Pasture<B> {
             };
             let (height, stays, goes) = (pasture.height(from), room(from) as usize - 1, room(to) as usize);
             let extra = (height * goes / (stays + goes).max(1)).clamp(1, height - 1);
-            <Sheep as GridRules>::play(&mut pasture, player, Step { from, to, extra });
+            <Sheep as GridRules>::play(&mut pasture, player, Ply { from, to, extra });
             made += 1;
         }
     }
@@ -241,7 +241,7 @@ impl GridRules for Sheep {
             for from in stacks.cells() {
                 for to in pasture.targets(from, &empty) {
                     out.extend(
-                        (fewest..=most.min(pasture.height(from) - 1)).map(|extra| Step { from, to, extra }.candidate()),
+                        (fewest..=most.min(pasture.height(from) - 1)).map(|extra| Ply { from, to, extra }.candidate()),
                     );
                 }
                 check_length(out)?;
@@ -255,15 +255,15 @@ impl GridRules for Sheep {
         pasture.worth(mover) - pasture.worth(mover.opponent()) / 4
     }
 
-    fn play<B: Bits>(pasture: &mut Pasture<B>, player: Player, step: Step) {
+    fn play<B: Bits>(pasture: &mut Pasture<B>, player: Player, step: Ply) {
         pasture.set(step.from, player, pasture.height(step.from) - step.extra);
         pasture.set(step.to, player, step.extra);
     }
 
-    fn add<B: Bits>(pasture: Pasture<B>, out: &mut Parts) -> Result<()> {
-        // No cell ever becomes empty, so a stack without an empty neighbour is a wall.
+    /// No cell ever becomes empty, so a stack without an empty neighbour is a wall.
+    fn live<B: Bits>(pasture: &Pasture<B>) -> Option<B> {
         let empty = pasture.empty();
-        pasture.within(&empty.or(&pasture.frame.around(&empty, &HEXAGONAL))).add_regions(out)
+        Some(empty.or(&pasture.frame.around(&empty, &HEXAGONAL)))
     }
 
     fn add_region<B: Bits>(mut pasture: Pasture<B>, out: &mut Parts) -> Result<()> {

@@ -5,8 +5,8 @@ use std::cmp::Ordering;
 use crate::error::Result;
 use crate::rules::board::{Board, BoardGame, Cell, EMPTY, Layout, piece_of};
 use crate::rules::parts::{Appraisal, Candidate, Mode, ONE_MOVE, PartRules, Parts, RulesRef, Sign, UNKNOWN_SIZE};
+use crate::rules::ply::{Ply, check_length};
 use crate::rules::position::MoveCode;
-use crate::rules::step::{Step, check_length};
 use crate::value::{Dyadic, Exact, Player};
 
 /// A slipper is a plain piece, and a jumper twice that. A step that goes nowhere leaves the board.
@@ -91,18 +91,18 @@ impl BoardGame for SkiJumps {
             let room = if piece > 0 { columns - 1 - from % columns } else { from % columns };
             let ahead = (1..=room).map(|steps| from.wrapping_add_signed(steps as isize * isize::from(piece)));
             let start = out.len();
-            out.extend(ahead.take_while(|&to| cells[to] == EMPTY).map(|to| Step::new(from, to).candidate()));
-            out.extend((out.len() - start == room).then(|| Step::at(from).candidate()));
+            out.extend(ahead.take_while(|&to| cells[to] == EMPTY).map(|to| Ply::new(from, to).candidate()));
+            out.extend((out.len() - start == room).then(|| Ply::at(from).candidate()));
             let to = from + 2 * columns;
             if cells[from] == 2 * piece && cells.get(to) == Some(&EMPTY) && cells[from + columns].signum() == -piece {
-                out.push(Step::new(from, to).candidate());
+                out.push(Ply::new(from, to).candidate());
             }
             check_length(out)?;
         }
         Ok(())
     }
 
-    fn play(board: &mut Board, _: Player, step: Step) {
+    fn play(board: &mut Board, _: Player, step: Ply) {
         board.shift_piece(step, EMPTY);
         board.cells[step.from] = EMPTY;
         if step.to == step.from + 2 * board.columns {
@@ -110,7 +110,7 @@ impl BoardGame for SkiJumps {
         }
     }
 
-    fn move_text(board: &Board, _: Player, step: Step) -> String {
+    fn move_text(board: &Board, _: Player, step: Ply) -> String {
         let [from, to] = [step.from, step.to].map(|cell| board.cell_name(Layout::Grid, cell));
         format!("{from}-{}", if step.from == step.to { "off" } else { &to })
     }
@@ -139,7 +139,7 @@ impl PartRules for SkiJumps {
         let (board, start) = (read(part), out.len());
         <Self as BoardGame>::moves(&board, player, out)?;
         for candidate in &mut out[start..] {
-            let Step { from, to, .. } = candidate.code.into();
+            let Ply { from, to, .. } = candidate.code.into();
             let spent = if from == to { board.columns } else { from.abs_diff(to) % board.columns };
             candidate.hint = -(spent as i32) * ONE_MOVE;
         }

@@ -2,7 +2,7 @@
 
 use crate::rules::graph::{Extras, Graph, GraphGame, members};
 use crate::rules::parts::{Candidate, ONE_MOVE};
-use crate::rules::step::Step;
+use crate::rules::ply::Ply;
 use crate::value::Player;
 
 /// A tint reserves a vertex for its player.
@@ -18,7 +18,7 @@ fn moves(graph: &Graph, player: Player, out: &mut Vec<Candidate>) {
     let own = graph.tints[player.index()];
     out.extend(members(graph.vertices & !graph.tints[player.opponent().index()]).map(|vertex| {
         let denied = ((graph.rows[vertex] | 1 << vertex) & !own).count_ones() as i32;
-        Candidate { hint: (denied - 1) * ONE_MOVE / 2, ..Step::at(vertex).candidate() }
+        Candidate { hint: (denied - 1) * ONE_MOVE / 2, ..Ply::at(vertex).candidate() }
     }));
 }
 

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use super::numbers::{Number, mex, nim_value};
 use crate::error::Result;
 use crate::rules::parts::{Appraisal, Candidate, Mode, ONE_MOVE, PartRules, Parts, RulesRef, Sign, UNKNOWN_SIZE};
+use crate::rules::ply::for_player;
 use crate::rules::position::{MoveCode, MoveCodes, Position, SharedPosition, Syntax};
 use crate::rules::scanner::Scanner;
 use crate::rules::spelling::Spelling;
-use crate::rules::step::for_player;
 use crate::value::{Dyadic, Exact, Player};
 
 /// Left's option and Right's.

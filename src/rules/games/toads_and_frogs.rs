@@ -4,7 +4,7 @@ use super::gen_toads::{Gait, Toads};
 use crate::error::Result;
 use crate::rules::board::{Board, BoardGame, Cell, EMPTY, LEFT, Layout, RIGHT};
 use crate::rules::parts::{Candidate, Parts};
-use crate::rules::step::Step;
+use crate::rules::ply::Ply;
 use crate::value::Player;
 
 pub(crate) struct ToadsAndFrogs;
@@ -21,7 +21,7 @@ impl BoardGame for ToadsAndFrogs {
         GAIT.moves(&board.cells, player, out)
     }
 
-    fn play(board: &mut Board, _: Player, step: Step) {
+    fn play(board: &mut Board, _: Player, step: Ply) {
         board.shift_piece(step, EMPTY);
     }
 

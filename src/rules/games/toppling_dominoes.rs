@@ -4,7 +4,7 @@ use crate::error::Result;
 use crate::rules::board::{Board, BoardGame, LEFT, Layout, RIGHT, add_picture, picture_moves};
 use crate::rules::grid::{Bits, GridRules, Picture, by_width};
 use crate::rules::parts::{Candidate, Mode, ONE_MOVE, Parts};
-use crate::rules::step::Step;
+use crate::rules::ply::Ply;
 use crate::value::{Exact, Player};
 
 /// A step's extra field is 0 for a push to the left and 1 for a push to the right.
@@ -29,11 +29,11 @@ impl BoardGame for TopplingDominoes {
         picture_moves::<Self>(board, planes(board), player, out)
     }
 
-    fn play(board: &mut Board, _: Player, step: Step) {
+    fn play(board: &mut Board, _: Player, step: Ply) {
         *board = board.strip(if step.extra == 0 { &board.cells[step.to + 1..] } else { &board.cells[..step.to] });
     }
 
-    fn move_text(board: &Board, _: Player, step: Step) -> String {
+    fn move_text(board: &Board, _: Player, step: Ply) -> String {
         board.cell_name(Layout::Strip, step.to) + ["L", "R"][step.extra]
     }
 
@@ -52,12 +52,12 @@ impl GridRules for TopplingDominoes {
     type Planes<B: Bits> = [B; 3];
 
     fn moves<B: Bits>(row: &Row<B>, player: Player, out: &mut Vec<Candidate>) -> Result<()> {
-        let pushes = |domino| [0, 1].map(|extra| Step { extra, ..Step::at(domino) }.candidate());
+        let pushes = |domino| [0, 1].map(|extra| Ply { extra, ..Ply::at(domino) }.candidate());
         out.extend(pushable(row, player).cells().flat_map(pushes));
         Ok(())
     }
 
-    fn play<B: Bits>(row: &mut Row<B>, _: Player, step: Step) {
+    fn play<B: Bits>(row: &mut Row<B>, _: Player, step: Ply) {
         *row = row.within(&if step.extra == 0 { row.support().minus(&B::low(step.to + 1)) } else { B::low(step.to) });
     }
 

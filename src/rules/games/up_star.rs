@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use crate::error::Result;
 use crate::rules::parts::{Mode, Parts};
+use crate::rules::ply::for_player;
 use crate::rules::position::{MoveCode, MoveCodes, Position, SharedPosition, Syntax};
 use crate::rules::scanner::Scanner;
 use crate::rules::spelling::Spelling;
-use crate::rules::step::for_player;
 use crate::value::{Exact, Player};
 
 /// The number is 0, and the nimber 0 or 1.

@@ -6,8 +6,8 @@ use crate::error::Result;
 use crate::rules::graph::unwrapped;
 use crate::rules::memo::Memo;
 use crate::rules::parts::{Candidate, Mode, PartRules, Parts, RulesRef, Sign};
+use crate::rules::ply::check_count;
 use crate::rules::position::{MoveCode, MoveCodes, Poll, Position, SharedPosition, Syntax};
-use crate::rules::step::check_count;
 use crate::value::{Exact, Player};
 
 /// Up to this heap the values are tabulated, in 8 MiB. Beyond it a search asks only for those that it needs.

@@ -30,15 +30,26 @@ struct Labelling<'g> {
     refinements: usize,
 }
 
-/// The vertices of `classes`, class by class, in an order under which isomorphic graphs become equal; and the number of
-/// refinements that it took. No edge may leave the classes.
-pub(crate) fn normal_order(rows: &[Set], classes: impl IntoIterator<Item = Set>) -> (Order, usize) {
-    let cells = Cells::from_iter(classes.into_iter().filter(|&class| class != 0));
-    let vertices = cells.iter().fold(0, |all, cell| all | cell);
-    let (path, automorphisms) = (Order::new(), Vec::new());
-    let mut labelling = Labelling { rows, vertices, path, least: None, automorphisms, refinements: 0 };
-    labelling.search(cells.clone(), cells);
-    (labelling.least.map(|leaf| leaf.order).unwrap_or_default(), labelling.refinements)
+pub(crate) struct Labels {
+    /// The vertices, class by class, in an order under which isomorphic graphs become equal.
+    pub order: Order,
+    /// How many it took.
+    pub refinements: usize,
+    /// Those that were met on the way. Each maps a vertex's number to its image.
+    pub automorphisms: Vec<Order>,
+}
+
+impl Labels {
+    /// No edge may leave the classes.
+    pub fn of(rows: &[Set], classes: impl IntoIterator<Item = Set>) -> Self {
+        let cells = Cells::from_iter(classes.into_iter().filter(|&class| class != 0));
+        let vertices = cells.iter().fold(0, |all, cell| all | cell);
+        let (path, automorphisms) = (Order::new(), Vec::new());
+        let mut labelling = Labelling { rows, vertices, path, least: None, automorphisms, refinements: 0 };
+        labelling.search(cells.clone(), cells);
+        let Labelling { least, refinements, automorphisms, .. } = labelling;
+        Self { order: least.map(|leaf| leaf.order).unwrap_or_default(), refinements, automorphisms }
+    }
 }
 
 /// The rows of the graph whose vertex k is `order[k]`.

@@ -1,6 +1,8 @@
 //! Games on graphs: their texts, their components, and a normal form up to isomorphism.
 
+mod copying;
 mod drawn;
+mod flat;
 mod labelling;
 mod nauty;
 mod parts;
@@ -11,13 +13,13 @@ use smallvec::SmallVec;
 use static_assertions::const_assert;
 
 pub(crate) use drawn::Drawn;
-pub(crate) use labelling::normal_order;
+pub(crate) use labelling::Labels;
 pub(crate) use nauty::is_nauty;
 pub(crate) use position::parse;
 pub(crate) use text::{unwrapped, vertex};
 
 use super::parts::Candidate;
-use super::step::Step;
+use super::ply::Ply;
 use crate::limits::MAX_VERTICES;
 use crate::value::Player;
 
@@ -103,12 +105,13 @@ pub(crate) enum Extras {
 }
 
 /// The rules of a game on [`Graph`]s. It is impartial unless it has stones.
+#[derive(Clone, Copy)]
 pub(crate) struct GraphGame {
     pub name: &'static str,
     pub extras: Extras,
     /// Every legal move, with a hint. Each takes at least one vertex out of play.
     pub moves: fn(&Graph, Player, &mut Vec<Candidate>),
-    pub play: fn(&mut Graph, Player, Step),
+    pub play: fn(&mut Graph, Player, Ply),
     /// Drops vertices and edges that no line of play depends on. A vertex that is left alone has one move.
     pub prune: fn(&mut Graph),
 }

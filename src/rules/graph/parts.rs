@@ -4,12 +4,14 @@ use std::cmp::Ordering;
 
 use smallvec::SmallVec;
 
-use super::labelling::{image, normal_order};
-use super::{Graph, GraphGame, Set, members};
+use super::copying::Mirror;
+use super::labelling::{Labels, Order, image};
+use super::{Extras, Graph, GraphGame, Set, members};
 use crate::error::Result;
+use crate::rules::flat::{Flat, Sketch};
 use crate::rules::parts::{Appraisal, Candidate, Mode, ONE_MOVE, PartRules, Parts, Sign};
+use crate::rules::ply::Ply;
 use crate::rules::position::MoveCode;
-use crate::rules::step::Step;
 use crate::value::{Exact, Player};
 
 type Words = SmallVec<[u64; 12]>;
@@ -19,10 +21,11 @@ fn width(vertices: usize) -> usize {
     vertices.next_power_of_two()
 }
 
-/// The normal form of one component, with these tints.
-fn words(graph: &Graph, component: Set, tints: [Set; 2], out: &mut Parts) -> Words {
+/// The normal form of one component, with these tints; and some of its symmetries.
+fn words(graph: &Graph, component: Set, tints: [Set; 2], out: &mut Parts) -> (Words, Vec<Order>) {
     let [left, right] = tints.map(|tinted| tinted & component);
-    let (order, refinements) = normal_order(&graph.rows, [left, right, component & !left & !right]);
+    let Labels { order, refinements, automorphisms } =
+        Labels::of(&graph.rows, [left, right, component & !left & !right]);
     out.work += refinements * order.len() * (1 + order.len() / 16);
     let low = |count: u32| Set::MAX.unbounded_shr(Set::BITS - count);
     let tints = [low(left.count_ones()), low(right.count_ones()).unbounded_shl(left.count_ones())];
@@ -35,10 +38,10 @@ fn words(graph: &Graph, component: Set, tints: [Set; 2], out: &mut Parts) -> Wor
             words[2 + 2 * index] = (set >> 64) as u64;
         }
     }
-    words
+    (words, automorphisms)
 }
 
-fn read(part: &[u64]) -> Graph {
+pub(super) fn read(part: &[u64]) -> Graph {
     let (count, width) = (part[0] as usize, width(part[0] as usize));
     let vertices = Set::MAX >> (Set::BITS as usize - count);
     let set = |index: usize| {
@@ -65,15 +68,27 @@ impl GraphGame {
                 })?;
                 continue;
             }
-            let form = |tints, out: &mut Parts| words(&graph, component, tints, out);
+            let form = |tints, out: &mut Parts| words(&graph, component, tints, out).0;
+            let is_copied = |symmetries: &[Order], out: &Parts| {
+                let ([left, right], is_col) = (self.open(&graph), self.extras == Extras::Stones { repel_own: true });
+                let mirrors = || Mirror::all(&graph.rows, component, symmetries, !is_col);
+                let answers = |mirror: &Mirror| mirror.spoiled == 0 && mirror.answers(left & component, right);
+                size % 2 == 0 && !out.mode().is_misere() && mirrors().iter().any(answers)
+            };
             let (least, sign) = match (left & component).count_ones().cmp(&(right & component).count_ones()) {
-                _ if (left | right) & component == 0 => (form([0, 0], out), Sign::Both),
+                _ if (left | right) & component == 0 => match words(&graph, component, [0, 0], out) {
+                    (_, symmetries) if is_copied(&symmetries, out) => continue,
+                    (own, _) => (own, Sign::Both),
+                },
                 Ordering::Greater => (form([left, right], out), Sign::Plus),
                 Ordering::Less => (form([right, left], out), Sign::Minus),
                 Ordering::Equal => {
                     let (own, negative) = (form([left, right], out), form([right, left], out));
                     match own.cmp(&negative) {
                         Ordering::Less => (own, Sign::Plus),
+                        Ordering::Equal if is_copied(&Labels::of(&graph.rows, [component]).automorphisms, out) => {
+                            continue;
+                        }
                         Ordering::Equal => (own, Sign::Both),
                         Ordering::Greater => (negative, Sign::Minus),
                     }
@@ -85,8 +100,8 @@ impl GraphGame {
     }
 
     /// The vertices whose tints do not bar Left, and those that do not bar Right.
-    fn open(&self, graph: &Graph) -> [Set; 2] {
-        let barred = usize::from(self.extras != super::Extras::Stones { repel_own: true });
+    pub(super) fn open(&self, graph: &Graph) -> [Set; 2] {
+        let barred = usize::from(self.extras != Extras::Stones { repel_own: true });
         [0, 1].map(|side| graph.vertices & !graph.tints[side ^ barred])
     }
 }
@@ -108,7 +123,7 @@ impl PartRules for GraphGame {
             |&b: &usize| (graph.rows[b - 1] ^ graph.rows[b]) & !(3 << (b - 1)) == 0 && traits(b - 1) == traits(b);
         let later = members(graph.vertices & !1).filter(follows_twin).fold(0, |set: Set, vertex| set | 1 << vertex);
         out.extend(moves.into_iter().filter(|candidate| {
-            let Step { from, to, .. } = candidate.code.into();
+            let Ply { from, to, .. } = candidate.code.into();
             later >> from & 1 == 0 && (later >> to & 1 == 0 || to == from + 1)
         }));
         Ok(())
@@ -118,6 +133,10 @@ impl PartRules for GraphGame {
         let mut graph = read(part);
         (self.play)(&mut graph, player, code.into());
         self.add(graph, out)
+    }
+
+    fn flat(&self, part: &[u64], mover: Player, mode: Mode, is_eager: bool) -> Option<(Box<dyn Flat>, Sketch)> {
+        self.fixed(part, mover, mode, is_eager)
     }
 
     /// A player has no more moves than there are vertices open to her.

@@ -8,8 +8,8 @@ use super::{Graph, GraphGame, members};
 use crate::error::Result;
 use crate::rules::mcgs;
 use crate::rules::parts::{Parts, RulesRef};
+use crate::rules::ply::Ply;
 use crate::rules::position::{MoveCode, MoveCodes, Position, SharedPosition};
-use crate::rules::step::Step;
 use crate::value::Player;
 
 /// Reads a position of `game`, for the registry.
@@ -67,12 +67,12 @@ impl Position for GraphPosition {
     fn play(&self, player: Player, code: MoveCode) -> Result<SharedPosition> {
         Ok(self.changed(|board| match self.is_impartial() {
             true => (self.game.play)(&mut board.graph, player, code.into()),
-            false => board.stones[player.index()] |= 1 << Step::from(code).to,
+            false => board.stones[player.index()] |= 1 << Ply::from(code).to,
         }))
     }
 
     fn move_text(&self, player: Player, code: MoveCode) -> String {
-        let Step { from, to, .. } = code.into();
+        let Ply { from, to, .. } = code.into();
         match self.game.extras {
             super::Extras::None => to.to_string(),
             super::Extras::Loops => format!("{from}-{to}"),

@@ -1,6 +1,6 @@
 //! Moving sets of cells about on a board.
 
-use super::{Bits, Direction, Shape};
+use super::{Bits, Direction, ROOK, Shape};
 
 /// A shape with the mask that keeps a shift from wrapping round its edge.
 ///
@@ -49,6 +49,12 @@ impl<B: Bits> Frame<B> {
         }
     }
 
+    /// The set moved in each direction of [`ROOK`].
+    #[inline(always)]
+    pub fn shifts(&self, set: &B) -> [B; 4] {
+        [self.shift(set, ROOK[0]), self.shift(set, ROOK[1]), self.shift(set, ROOK[2]), self.shift(set, ROOK[3])]
+    }
+
     /// The cells one step from some cell of `set`.
     #[inline(always)]
     pub fn around(&self, set: &B, steps: &[Direction]) -> B {
@@ -65,8 +71,7 @@ impl<B: Bits> Frame<B> {
     /// The cells that have two or more cells of `set` as their orthogonal neighbours.
     #[inline(always)]
     pub fn crowded(&self, set: &B) -> B {
-        let (east, west) = (self.shift(set, (0, 1)), self.shift(set, (0, -1)));
-        let (south, north) = (self.shift(set, (1, 0)), self.shift(set, (-1, 0)));
+        let [north, east, south, west] = self.shifts(set);
         east.and(&west).or(&south.and(&north)).or(&east.or(&west).and(&south.or(&north)))
     }
 

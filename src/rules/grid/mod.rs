@@ -1,6 +1,7 @@
 //! Bitboards for the search: one statement of a game's rules serves boards of every size.
 
 mod bits;
+mod flat;
 mod frame;
 mod normal_form;
 mod picture;
@@ -14,9 +15,10 @@ pub(crate) use normal_form::shape as shape_of;
 pub(crate) use picture::{Picture, Planes};
 pub(crate) use shape::{Direction, EAST, HEXAGONAL, NORTH, QUEEN, ROOK, SOUTH, Shape, WEST, opposite};
 
+use super::flat::{Flat, Sketch};
 use super::parts::{Appraisal, Candidate, Evaluation, FreeMoves, Mode, PartRules, Parts, RulesRef, Traits};
+use super::ply::{Ply, for_player};
 use super::position::MoveCode;
-use super::step::{Step, for_player};
 use crate::error::Result;
 use crate::value::Player;
 
@@ -41,6 +43,8 @@ pub(crate) trait GridRules: Sized + 'static {
     /// Whether [`Picture::tag`] is used.
     const TAGGED: bool = false;
     const ALL_SMALL: bool = false;
+    /// Whether each move reads and changes only an unbroken run of cells in one row or column.
+    const IS_STRAIGHT: bool = false;
     const TRAITS: Traits = Traits::PLAIN;
 
     /// The first plane holds every cell that matters, and the others are subsets of it.
@@ -74,12 +78,24 @@ pub(crate) trait GridRules: Sized + 'static {
     }
 
     /// Makes a legal move, and no more.
-    fn play<B: Bits>(picture: &mut Picture<Self, B>, player: Player, step: Step);
+    fn play<B: Bits>(picture: &mut Picture<Self, B>, player: Player, step: Ply);
 
-    /// Adds a whole picture to `out`, by default as its connected regions.
+    /// The cells that some move could ever depend on, or more. `None` stands for all.
+    #[inline]
+    fn live<B: Bits>(_picture: &Picture<Self, B>) -> Option<B> {
+        None
+    }
+
+    /// About how many moves `player` has, if that is quicker to say than to list them. It is 0 only for none.
+    #[inline]
+    fn count_moves<B: Bits>(_picture: &Picture<Self, B>, _player: Player) -> Option<i32> {
+        None
+    }
+
+    /// Adds a whole picture to `out`, by default as the connected regions of its live cells.
     #[inline]
     fn add<B: Bits>(picture: Picture<Self, B>, out: &mut Parts) -> Result<()> {
-        picture.add_regions(out)
+        Self::live(&picture).map(|live| picture.within(&live)).unwrap_or(picture).add_regions(out)
     }
 
     /// Adds one region to `out`: nothing if it is dead, its value if that is known, or else a part.
@@ -97,13 +113,13 @@ pub(crate) trait GridRules: Sized + 'static {
         Evaluation::default()
     }
 
-    /// See [`PartRules::handicap`]. The part is not wide.
+    /// See [`PartRules::handicap`].
     #[inline]
     fn handicap<B: Bits>(_part: &Picture<Self, B>, _player: Player, _out: &mut Parts) -> Result<bool> {
         Ok(false)
     }
 
-    /// See [`Appraisal::estimate`]. It is not asked of wide pictures.
+    /// See [`Appraisal::estimate`]. It is asked of wide pictures only to choose who gets a handicap.
     #[inline]
     fn estimate<B: Bits>(_picture: &Picture<Self, B>) -> i32 {
         0
@@ -129,6 +145,12 @@ pub(crate) trait GridRules: Sized + 'static {
 #[inline(always)]
 pub(crate) fn weighted<B: Bits, const N: usize>(features: [(i32, &B); N]) -> i32 {
     features.iter().map(|(weight, cells)| weight * cells.score()).sum()
+}
+
+/// Whether a part is worth an estimate and a handicap, whose cost grows faster than a wide board.
+#[inline(always)]
+fn is_weighed<G: GridRules, B: Bits>(part: &Picture<G, B>) -> bool {
+    !B::WIDE || G::TRAITS.has_handicaps && part.frame.shape.span() <= 1 << 12
 }
 
 struct OnGrid<G>(PhantomData<fn() -> G>);
@@ -161,7 +183,7 @@ impl<G: GridRules> PartRules for OnGrid<G> {
             Appraisal {
                 at_least: [G::lower_bound(&part, Player::Left), G::lower_bound(&part, Player::Right)].map(|n| n.map(i64::from)),
                 all_small: G::ALL_SMALL,
-                estimate: if B::WIDE { 0 } else { G::estimate(&part) },
+                estimate: if is_weighed(&part) { G::estimate(&part) } else { 0 },
             }
         })
     }
@@ -180,7 +202,20 @@ impl<G: GridRules> PartRules for OnGrid<G> {
     }
 
     fn handicap(&self, part: &[u64], player: Player, out: &mut Parts) -> Result<bool> {
-        by_width!(normal_form::shape(part).span(), B => Ok(!B::WIDE && G::handicap(&Picture::<G, B>::read(part), player, out)?))
+        by_width!(normal_form::shape(part).span(), B => {
+            let part = Picture::<G, B>::read(part);
+            Ok(is_weighed(&part) && G::handicap(&part, player, out)?)
+        })
+    }
+
+    fn flat(&self, part: &[u64], mover: Player, mode: Mode, is_eager: bool) -> Option<(Box<dyn Flat>, Sketch)> {
+        match normal_form::shape(part) {
+            _ if !<G::Planes<u64> as Planes<u64>>::FITS_SKETCH || mode.is_impartial() => None,
+            Shape { rows: 1, .. } | Shape { stride: 64.., .. } => None,
+            shape if shape.span() <= 64 => flat::of(Picture::<G, u64>::read(part), mover, mode, is_eager),
+            shape if shape.span() <= 128 => flat::of(Picture::<G, u128>::read(part), mover, mode, is_eager),
+            _ => None,
+        }
     }
 
     fn traits(&self) -> Traits {

@@ -8,7 +8,7 @@ use std::cmp::Ordering;
 use smallvec::SmallVec;
 
 use super::{Bits, Frame, GridRules, Picture, Planes, Shape, Symmetry, by_width};
-use crate::rules::parts::{Parts, Sign};
+use crate::rules::parts::{Mode, Parts, Sign};
 
 #[inline]
 pub(crate) fn shape(part: &[u64]) -> Shape {
@@ -79,7 +79,31 @@ impl<P: Ord> Least<P> {
     }
 }
 
+/// Whether the second player can answer each move with its image under the half turn, so that the value is 0.
+///
+/// That needs the turn to exchange the players. A straight move and its image have no cell in common, unless the move
+/// passes through the centre.
+#[inline(always)]
+fn is_copied<G: GridRules, B: Bits>(shape: Shape, planes: &G::Planes<B>, mut tag: u64, mode: Mode) -> bool {
+    let (own, centre) = (planes.as_ref(), shape.rows / 2 * shape.stride + shape.columns / 2);
+    if mode.is_misere()
+        || (shape.rows | shape.columns) & 1 == 1 && own[0].has(centre)
+        || shape.half_turned(&own[0]) != own[0]
+    {
+        return false;
+    }
+    let mut turned = G::Planes::<B>::from_fn(own.len(), |index| shape.half_turned(&own[index]));
+    mode == Mode::Impartial && turned == *planes
+        || G::SYMMETRY == Symmetry::Square && {
+            G::swap_colours(&mut turned, &mut tag);
+            turned == *planes
+        }
+}
+
 fn push_least<G: GridRules, B: Bits>(given: Shape, planes: G::Planes<B>, tag: u64, size: u32, out: &mut Parts) {
+    if G::IS_STRAIGHT && given.rows > 1 && is_copied::<G, B>(given, &planes, tag, out.mode()) {
+        return;
+    }
     let planes = planes.as_ref();
     let shape = Shape::normal(given.rows.min(given.columns), given.rows.max(given.columns));
     let laid = |plane: &B, transposed: bool| if transposed { given.transposed(plane) } else { plane.clone() };

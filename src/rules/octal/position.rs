@@ -7,9 +7,9 @@ use super::sequence::Sequence;
 use crate::error::Result;
 use crate::rules::memo::Memo;
 use crate::rules::parts::{Candidate, Mode, PartRules, Parts, RulesRef, Sign};
+use crate::rules::ply::check_length;
 use crate::rules::position::{MoveCode, MoveCodes, Poll, Position, SharedPosition, Syntax};
 use crate::rules::scanner::Scanner;
-use crate::rules::step::check_length;
 use crate::value::Player;
 
 /// The bits of a move's code below the index of its heap.

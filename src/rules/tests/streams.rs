@@ -20,7 +20,7 @@ fn related(random: &mut Random, ruleset: &str, count: usize) -> Vec<String> {
     let given = STARTS.iter().find(|start| start.0 == ruleset);
     let (first, size) = given.map_or_else(
         || random.small_position(ruleset, 2000),
-        |start| (start.1.into(), Referee::default().positions(&referee::Game::new(ruleset, start.1), 1 << 16).unwrap()),
+        |start| (start.1.into(), Referee::default().positions(&referee::Game::new(ruleset, start.1), 1 << 18).unwrap()),
     );
     let marks =
         Vec::from_iter(given.map_or(&first[..], |start| start.2).chars().filter(|mark| "XO.#TFLR".contains(*mark)));

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::engine::{Metered, Rater, ScoreBounds, Step, Tree, Worker, alpha_beta};
-use crate::rules::whole::Pieces;
+use crate::rules::kernel::whole::Pieces;
 use crate::rules::{Bitboards, MoveCode};
 use crate::value::Player;
 

@@ -111,12 +111,4 @@ impl Choice {
     pub fn is_put_off(self) -> bool {
         self.0 & PUT_OFF != 0
     }
-
-    /// Brings the least to the front, without a branch to mispredict.
-    #[inline(always)]
-    pub fn raise_best(choices: &mut [Self]) {
-        if let [first, others @ ..] = choices {
-            *first = others.iter_mut().fold(*first, |best, other| best.min(std::mem::replace(other, best.max(*other))));
-        }
-    }
 }

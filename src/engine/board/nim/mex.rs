@@ -11,11 +11,12 @@ use crate::engine::answer::Step;
 use crate::engine::control::Turn;
 use crate::engine::table::{Known, bit};
 use crate::engine::technique::Technique;
-use crate::rules::impartial_in_place::ImpartialInPlace;
+use crate::rules::kernel::impartial::ImpartialInPlace;
 use crate::rules::lanes::Width;
+use crate::rules::raise;
 
-/// From this size on, a part is worth the network's guesses at its options. The referee of the unit tests needs small ones.
-const GUESSED_CELLS: u32 = if cfg!(test) { 16 } else { 24 };
+/// From this size on, a part is worth the network's guesses at its options.
+const GUESSED_CELLS: u32 = 24;
 
 /// Without those, what makes an option dearer, in hundredths of a doubling: each lower value that is left open, and each
 /// value that is ruled out.
@@ -146,7 +147,7 @@ impl<W: Width, G: ImpartialInPlace> NimBoardSearch<'_, '_, W, G> {
         }
         let (end, mut at, mut sought) = (self.choices.len(), first, Sought::Missing(value));
         if let Some(limit) = limit.filter(|_| is_large) {
-            (first..end).for_each(|at| Choice::raise_best(&mut self.choices[at..]));
+            (first..end).for_each(|at| raise::<false, _>(&mut self.choices[at..]));
             let guess = Guess::all_fail(&self.choices[first..]);
             if guess.price > limit {
                 (at, sought) = (end, Sought::Dearer(guess));
@@ -154,7 +155,7 @@ impl<W: Width, G: ImpartialInPlace> NimBoardSearch<'_, '_, W, G> {
         }
         let mut turn = Turn::Eldest;
         while at < end {
-            Choice::raise_best(&mut self.choices[at..]);
+            raise::<false, _>(&mut self.choices[at..]);
             self.cx.meter.note_progress(at - first, end - first);
             let (choice, mut limit) = (self.choices[at], None);
             if is_large && !choice.is_examined() {
@@ -241,7 +242,7 @@ impl<W: Width, G: ImpartialInPlace> NimBoardSearch<'_, '_, W, G> {
 
     fn forecast(&mut self, query: Query<W>) -> Guess {
         self.cx.meter.add_work(4);
-        Guess::new(self.instructions.run(Forecast { weights: self.weights, grid: &self.grid, query, game: self.game }))
+        Guess::new(self.instructions.run(Forecast { weights: G::NETWORK, grid: &self.grid, query, game: self.game }))
     }
 
     /// Asks whether an option has this value, and notes any value that turns up. All its parts but the hardest are solved

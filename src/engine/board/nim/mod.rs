@@ -20,17 +20,17 @@ use survey::{Options, Part};
 
 use super::RESULT_BYTES;
 use super::levels::{Levels, is_high};
-use super::recent::Recent;
 use crate::engine::answer::Step;
 use crate::engine::context::{Context, metered_by};
-use crate::engine::control::{Metered, Question, Turn};
-use crate::engine::lease::Pool;
+use crate::engine::control::{Goal, Metered, Turn};
 use crate::engine::table::Known;
 use crate::engine::technique::Technique;
 use crate::engine::terms::RulesId;
-use crate::rules::impartial_in_place::{ImpartialInPlace, ImpartialVisitor};
+use crate::platform::{Pool, Recent};
+use crate::rules::Mode;
+use crate::rules::kernel::impartial::{ImpartialInPlace, ImpartialVisitor};
+use crate::rules::kernel::seed;
 use crate::rules::lanes::{Grid, Instructions, Width};
-use crate::rules::{InPlaceBoard, Mode};
 
 /// Up to this size a part gets its value at the first question, since more will follow.
 const SOLVED_OUTRIGHT: u32 = 12;
@@ -56,8 +56,8 @@ impl NimBoardState {
         wanted: Option<u32>,
         excluded: u16,
     ) -> Option<Step<Known>> {
-        let game = cx.terms.rulebook[rules].traits.in_place.filter(|_| cx.uses(Technique::InPlace))?;
-        InPlaceBoard::visit_impartial(game, part, Start { cx, state: self, rules, wanted, excluded })
+        let game = cx.terms.rulebook[rules].tuned.filter(|_| cx.uses(Technique::InPlace))?;
+        game.visit_impartial(part, !cx.uses(Technique::SmallBoards), Start { cx, state: self, rules, wanted, excluded })
     }
 }
 
@@ -76,8 +76,7 @@ impl ImpartialVisitor for Start<'_, '_> {
         let Self { cx, state, rules, wanted, excluded } = self;
         let mut search = NimBoardSearch {
             instructions: super::instructions(cx),
-            seed: super::seed(G::ENCODING, &grid),
-            weights: G::NETWORK,
+            seed: seed(G::ENCODING, &grid),
             cx,
             state,
             rules,
@@ -89,8 +88,6 @@ impl ImpartialVisitor for Start<'_, '_> {
             height: 0,
             game: PhantomData::<G>,
         };
-        #[cfg(test)]
-        let wanted = search.train(wanted);
         Ok(search.search_options(cells, wanted, excluded, None)?.0)
     }
 }
@@ -102,7 +99,6 @@ struct NimBoardSearch<'s, 'a, W, G> {
     grid: Grid<W>,
     seed: u64,
     instructions: Instructions,
-    weights: &'static [u8],
     options: Options<'a, W>,
     /// The open options along the line of play, their parts, and the choices that wait.
     sums: Vec<Sum>,
@@ -131,11 +127,9 @@ impl<W: Width, G: ImpartialInPlace> NimBoardSearch<'_, '_, W, G> {
             };
             let (wanted, before) = (wanted.filter(|_| size > SOLVED_OUTRIGHT), self.cx.meter.work());
             let is_high = size > SOLVED_OUTRIGHT && is_high(self.state.levels.usual_work(size), self.height);
-            if is_high && self.cx.meter.is_taken(Question::Nim(key, wanted), turn) {
+            if is_high && self.cx.meter.is_taken(Goal::Nim(key, wanted), turn) {
                 return Ok(None);
             }
-            #[cfg(test)]
-            let nodes = self.cx.meter.statistics.nodes;
             self.cx.meter.count_node(|| key)?;
             let (known, dearer) = if is_high {
                 let Some(reply) = self.search_high(part, wanted, excluded, limit, turn)? else { continue };
@@ -149,8 +143,6 @@ impl<W: Width, G: ImpartialInPlace> NimBoardSearch<'_, '_, W, G> {
             }
             if dearer.is_none() {
                 self.state.levels.note(size, work);
-                #[cfg(test)]
-                self.sample(part.cells, wanted, excluded, known, nodes);
             }
             return Ok(Some((known, dearer)));
         }
@@ -181,7 +173,7 @@ impl<W: Width, G: ImpartialInPlace> NimBoardSearch<'_, '_, W, G> {
             _ => {}
         }
         self.height += 1;
-        let question = Question::Nim(key::key(part.name, self.seed), wanted);
+        let question = Goal::Nim(key::key(part.name, self.seed), wanted);
         let reply = self.enter(question, turn, |this| this.search_options(part.cells, wanted, excluded, limit));
         self.height -= 1;
         if let (Some(key), Ok(Some((known, None)))) = (key, &reply) {

@@ -6,7 +6,7 @@
 
 use std::marker::PhantomData;
 
-use crate::rules::impartial_in_place::{ImpartialInPlace, KINDS};
+use crate::rules::kernel::impartial::{ImpartialInPlace, KINDS};
 use crate::rules::lanes::{Grid, Lanes, Task, Width};
 
 pub(super) const PHASES: usize = 64;

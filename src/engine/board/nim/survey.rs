@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 
 use super::key::key;
 use crate::engine::table::{Glance, Results, Spot};
-use crate::rules::impartial_in_place::ImpartialInPlace;
+use crate::rules::kernel::impartial::ImpartialInPlace;
 use crate::rules::lanes::{Grid, Lanes, MOST_LANES, Plane, Task, Width};
 
 const MOST_OPTIONS: usize = 256;

@@ -1,33 +1,61 @@
 //! NoGo's own search of endgames.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
-use super::{RESTS, check, every_board, midgame};
-use crate::rules::in_place::{InPlace, Memo, Tally, Visitor};
-use crate::rules::lanes::{Grid, Instructions, Width};
+use super::{RESTS, boards, check, eager, every_board, midgame};
+use crate::base::halt::Step;
+use crate::platform::Pool;
+use crate::rules::kernel::{Bench, Case, InPlace, Judged, Summands, Tally, Verdict, Visitor};
+use crate::rules::lanes::{Instructions, Width};
 use crate::rules::tests::positions::{Random, cases};
 use crate::rules::tests::referee::{self, Referee};
-use crate::rules::{InPlaceBoard, Mode, Parts, Sign};
 use crate::{Game, Player, Solver, Sum, Technique};
 
 #[derive(Default, PartialEq)]
 struct Everything {
     results: HashMap<(u128, i16), bool>,
     favours: HashMap<(usize, u32), u16>,
+    nodes: u64,
 }
 
-impl Memo for Everything {
+impl Bench for Everything {
+    fn tick(&mut self, _: usize) -> Step<()> {
+        Ok(())
+    }
+
+    fn count(&mut self, nodes: u64) -> Step<()> {
+        self.nodes += nodes;
+        Ok(())
+    }
+
+    fn work(&self) -> u64 {
+        self.nodes
+    }
+
+    fn pool(&self) -> &Arc<Pool> {
+        unreachable!("an endgame takes no memory")
+    }
+
+    fn rest(&self) -> Summands {
+        unreachable!("an endgame has only a tally")
+    }
+
+    fn options(&self, _: u32, _: u32) -> Option<[Vec<Summands>; 2]> {
+        None
+    }
+
     fn favour(&mut self, player: Player, code: u32) -> &mut u16 {
         self.favours.entry((player.index(), code)).or_default()
     }
 
-    fn expect(&mut self, _: u128, _: u32) {}
+    fn expect(&mut self, _: u128, _: bool) {}
 
-    fn recall(&mut self, key: u128, _: u32, spare: i16) -> Option<bool> {
+    fn recall(&mut self, key: u128, _: bool, spare: i16) -> Option<bool> {
         self.results.get(&(key, spare)).copied()
     }
 
-    fn keep(&mut self, key: u128, _: u32, spare: i16, wins: bool, _: u64) {
+    fn keep(&mut self, key: u128, _: bool, spare: i16, wins: bool, _: u64) {
         self.results.insert((key, spare), wins);
     }
 }
@@ -35,10 +63,16 @@ impl Memo for Everything {
 struct PlayOut<'p>(Tally, Instructions, &'p mut Everything);
 
 impl Visitor for PlayOut<'_> {
-    type Output = Option<(Option<bool>, u64)>;
+    /// `None` if the board is no endgame.
+    type Output = Option<Option<bool>>;
 
-    fn visit<W: Width, G: InPlace<W>>(self, grid: Grid<W>, position: &G) -> Self::Output {
-        (position.cells().len() <= G::ENDGAME_CELLS).then(|| position.play_out(&grid, self.0, self.1, self.2))
+    fn visit<G: InPlace>(self, ground: G::Ground, position: G) -> Self::Output {
+        let case = Case { needed: 0, tally: Some(self.0), wants_proof: true, instructions: self.1 };
+        let is_small = matches!(G::taste(&ground).judged, Judged::First(most) if position.cells().len() <= most);
+        is_small.then(|| match position.judge(&ground, &mut G::Notes::default(), case, self.2) {
+            Ok(Verdict::Proved(ruling)) => Some(ruling.wins),
+            _ => None,
+        })
     }
 }
 
@@ -56,7 +90,7 @@ fn speckled(random: &mut Random) -> Game {
 
 #[test]
 fn every_board_of_nine_points_agrees_with_the_referee() {
-    let (mut referee, mut solvers) = (Referee::default(), [Solver::new()]);
+    let (mut referee, mut solvers) = (Referee::default(), [eager()]);
     let boards = every_board(3, 3, b".XO").filter(|text| referee::Game::new("nogo", text).is_legal());
     for (text, rest) in boards.zip([0, 1, 2, 3, 4, 6].into_iter().cycle()) {
         check(&mut referee, &mut solvers, [("nogo", &text), RESTS[rest]]);
@@ -73,19 +107,17 @@ fn endgames_agree_with_the_general_search_with_any_instructions() {
         let moves = random.int(12, 24) as usize;
         let game = if size[0] == 0 { speckled(&mut random) } else { midgame(&mut random, "nogo", size, moves) };
         for game in game.split().unwrap() {
-            let mut parts = Parts::new(Mode::Partisan);
+            let mut parts = crate::rules::Parts::new(crate::rules::Mode::Partisan);
             game.position().parts(&mut parts).unwrap();
-            let Some(kind) = parts.rules().and_then(|rules| rules.traits().in_place) else { continue };
-            let [(part, words)] = Vec::from_iter(parts.iter())[..] else { continue };
+            if parts.iter().count() != 1 || boards(&game).is_empty() {
+                continue;
+            }
             for (spare, has_star) in (-2..=2).flat_map(|spare| [(spare, false), (spare, true)]) {
-                let Some(board) = InPlaceBoard::read(kind, words, Player::BOTH[usize::from(part.sign == Sign::Minus)])
-                else {
-                    continue;
-                };
-                let play = |(set, memo): &mut (_, _)| board.visit(PlayOut(Tally { spare, has_star }, *set, memo));
+                let tally = Tally { spare, has_star };
+                let play = |(set, memo): &mut (_, _)| boards(&game).remove(0).visit(PlayOut(tally, *set, memo));
                 let found = Vec::from_iter(memos.iter_mut().map(play));
                 assert!(found.iter().all(|other| *other == found[0]), "{game}");
-                let Some((wins, _)) = found[0] else { continue };
+                let Some(wins) = found[0] else { continue };
                 let mut sum = Sum::from(game.clone());
                 sum.add(Game::parse("integer_game", &spare.to_string()).unwrap()).unwrap();
                 sum.add(Game::parse("up_star", if has_star { "0,*" } else { "0" }).unwrap()).unwrap();
@@ -100,12 +132,9 @@ fn endgames_agree_with_the_general_search_with_any_instructions() {
 
 #[test]
 fn an_endgame_gives_up_when_a_move_makes_a_ninth_block() {
-    let mut parts = Parts::new(Mode::Partisan);
-    Game::parse("nogo", "X.X.X|.X...|X.X.X|.X.#.").unwrap().position().parts(&mut parts).unwrap();
-    let (kind, (part, words)) = (parts.rules().unwrap().traits().in_place.unwrap(), parts.iter().next().unwrap());
-    let board = InPlaceBoard::read(kind, words, Player::BOTH[usize::from(part.sign == Sign::Minus)]).unwrap();
+    let game = Game::parse("nogo", "X.X.X|.X...|X.X.X|.X.#.").unwrap();
     for set in Instructions::available() {
-        let tally = Tally { spare: -5, has_star: false };
-        assert_eq!(board.visit(PlayOut(tally, set, &mut Everything::default())), Some((None, 1)));
+        let (tally, mut bench) = (Tally { spare: -5, has_star: false }, Everything::default());
+        assert_eq!((boards(&game).remove(0).visit(PlayOut(tally, set, &mut bench)), bench.nodes), (Some(None), 0));
     }
 }

@@ -1,19 +1,35 @@
 //! The in-place search against the referee. In these tests it takes boards of any size.
 
-mod effort;
 mod endgames;
-mod fit;
 
-use crate::rules::in_place::{Features, InPlace, Moves, Visitor};
-use crate::rules::lanes::{Grid, Instructions, Lanes, MOST_LANES, Task, Width};
-use crate::rules::tests::positions::{Random, cases};
+use crate::rules::kernel::{InPlace, MOST_FEATURES, Moves, Survey, Visitor};
+use crate::rules::lanes::Instructions;
+use crate::rules::tests::positions::{RULESETS, Random, cases};
 use crate::rules::tests::referee::{self, Referee, Side};
-use crate::rules::{InPlaceBoard, Mode, Parts};
+use crate::rules::{InPlaceBoard, Mode, Parts, Sign, Tuned};
 use crate::{Answer, Game, Player, Solver, Sum, Technique};
+
+/// It searches boards of any size in place.
+pub(super) fn eager() -> Solver {
+    let mut solver = Solver::new();
+    solver.set_technique(Technique::SmallBoards, false);
+    solver
+}
+
+/// The parts of a game, with Left to move.
+fn boards(game: &Game) -> Vec<InPlaceBoard> {
+    let mut parts = Parts::new(Mode::Partisan);
+    game.position().parts(&mut parts).unwrap();
+    let read = |sign: Sign, words| {
+        let (rules, mover) = (parts.rules()?, Player::BOTH[usize::from(sign == Sign::Minus)]);
+        InPlaceBoard::read((&**rules, Tuned::named(rules.name()), Mode::Partisan), words, mover, true)
+    };
+    parts.iter().filter_map(|(part, words)| read(part.sign, words)).collect()
+}
 
 /// One solver takes the small pieces off the board, and the other cannot learn and so plays them out.
 fn solvers() -> [Solver; 2] {
-    let mut solvers = [Solver::new(), Solver::new()];
+    let mut solvers = [eager(), eager()];
     solvers[1].set_technique(Technique::Learning, false);
     solvers
 }
@@ -52,12 +68,32 @@ fn check(referee: &mut Referee, solvers: &mut [Solver], games: [(&str, &str); 2]
 }
 
 #[test]
+fn every_game_agrees_with_the_referee_beside_every_rest_and_in_misere_play() {
+    let (mut random, mut solvers) = (Random(40), solvers());
+    for ruleset in RULESETS.iter().cycle().take(cases(8) * RULESETS.len()) {
+        let (text, mut referee) = (random.small_position(ruleset, 3000).0, Referee::default());
+        RESTS.into_iter().for_each(|rest| check(&mut referee, &mut solvers, [(ruleset, &text), rest]));
+        for rest in [RESTS[0], RESTS[1], RESTS[6]] {
+            let model = [(*ruleset, &text[..]), rest].map(|(ruleset, text)| referee::Game::new(ruleset, text));
+            let sum = format!("[{ruleset}] ({text}) [{}] ({})", rest.0, rest.1).parse().unwrap();
+            for (player, side) in Player::BOTH.into_iter().zip(Side::BOTH) {
+                let expected = Answer::Solved(Referee::misere().wins(&model, side));
+                assert_eq!(solvers[0].misere(&sum, player).unwrap(), expected, "{player} in {sum}");
+            }
+        }
+    }
+}
+
+#[test]
 fn every_small_board_agrees_with_the_referee() {
     for (ruleset, rows, columns, marks) in [
         ("domineering", 3, 4, &b".#"[..]),
         ("nogo", 2, 4, b".XO"),
         ("clobber", 2, 4, b".XO"),
         ("amazons", 2, 3, b".#XO"),
+        ("cannibal_clobber", 2, 3, b".XO"),
+        ("konane", 2, 4, b".XO"),
+        ("fission", 3, 3, b".X"),
     ] {
         let (mut referee, mut solvers) = (Referee::default(), solvers());
         let boards = every_board(rows, columns, marks).filter(|text| referee::Game::new(ruleset, text).is_legal());
@@ -69,7 +105,7 @@ fn every_small_board_agrees_with_the_referee() {
 
 #[test]
 fn every_small_cram_board_agrees_with_the_referee() {
-    let (mut referee, mut solver) = (Referee::default(), Solver::new());
+    let (mut referee, mut solver) = (Referee::default(), eager());
     for text in every_board(4, 4, b".#").step_by(if cases(1) > 1 { 1 } else { 3 }) {
         let expected = referee.nim_value(&[referee::Game::new("domineering", &text).impartial()]);
         let sum = Game::parse("impartial domineering", &text).unwrap().into();
@@ -131,7 +167,7 @@ fn large_boards_agree_with_the_general_search_with_any_instructions() {
     for (ruleset, size, moves) in LARGE_BOARDS.into_iter().cycle().take(cases(30)) {
         let sum = midgame(&mut random, ruleset, size, moves).into();
         let [vectors, portable, general] = [None, Some(Technique::Vectors), Some(Technique::InPlace)].map(|off| {
-            let mut solver = Solver::new();
+            let mut solver = eager();
             off.into_iter().for_each(|technique| solver.set_technique(technique, false));
             solver.set_node_limit(Some(30_000));
             (solver.outcome(&sum).unwrap().solved(), solver.statistics().nodes)
@@ -145,42 +181,23 @@ fn large_boards_agree_with_the_general_search_with_any_instructions() {
     assert!(differing >= cases(10), "only {differing} boards were searched both ways");
 }
 
-/// All that a position's vector code says of each of its moves.
-struct Report<'r, W, G>(&'r Grid<W>, &'r G);
-
-impl<V: Lanes> Features<V> for Vec<[u64; MOST_LANES]> {
-    fn add(&mut self, feature: V) {
-        let mut words = [0; MOST_LANES];
-        feature.store(&mut words);
-        self.push(words);
-    }
-}
-
-impl<W: Width, G: InPlace<W>> Task for Report<'_, W, G> {
-    type Output = Vec<(u64, Vec<u64>, Option<i32>)>;
-
-    fn run<V: Lanes>(self) -> Self::Output {
-        let (Self(grid, position), mut moves) = (self, Moves::default());
-        position.moves::<V>(grid, &mut moves);
-        let (count, codes) = (moves.len(), moves.padded());
-        let report = |at: usize| {
-            let (vector, lane, mut features) = (V::load(&codes[at / V::LEN * V::LEN..]), at % V::LEN, Vec::new());
-            position.features(grid, vector, &mut features);
-            let lead = (-12..6).rev().find(|&needed| position.has_winner(grid, vector, 1 << lane, needed));
-            (codes[at], features.iter().map(|words| words[lane]).collect(), lead)
-        };
-        (0..count.min(20)).map(report).collect()
-    }
-}
-
 struct Comparison;
 
 impl Visitor for Comparison {
     type Output = ();
 
-    fn visit<W: Width, G: InPlace<W>>(self, grid: Grid<W>, position: &G) {
-        let expected = Instructions::PORTABLE.run(Report(&grid, position));
-        Instructions::available().for_each(|set| assert_eq!(set.run(Report(&grid, position)), expected, "{set:?}"));
+    /// Each row of weights shows one feature, and each need one step of the counting.
+    fn visit<G: InPlace>(self, mut ground: G::Ground, position: G) {
+        let rows = (0..MOST_FEATURES).map(|feature| (i32::MAX / 2, std::array::from_fn(|at| (at == feature).into())));
+        for (needed, row) in rows.chain((-12..6).map(|needed| (needed, [1; MOST_FEATURES]))) {
+            let mut survey = |instructions| {
+                let (row, moves, mut out) = (&row, &mut Moves::default(), Vec::new());
+                let survey = Survey { needed, pass: None, row, instructions, moves, out: &mut out };
+                (position.survey(&mut ground, survey).0.is_some(), out)
+            };
+            let expected = survey(Instructions::PORTABLE);
+            Instructions::available().for_each(|set| assert!(survey(set) == expected, "{set:?}"));
+        }
     }
 }
 
@@ -189,12 +206,8 @@ fn all_instructions_count_alike() {
     let (mut random, mut compared) = (Random(43), 0);
     for (ruleset, size, moves) in LARGE_BOARDS.into_iter().filter(|board| !board.0.starts_with("impartial")) {
         for moves in [moves, 3 * moves] {
-            let mut parts = Parts::new(Mode::Partisan);
-            midgame(&mut random, ruleset, size, moves).position().parts(&mut parts).unwrap();
-            let game = parts.rules().and_then(|rules| rules.traits().in_place).unwrap();
-            let boards =
-                parts.iter().filter_map(|(_, words)| InPlaceBoard::read(game, words, random.pick(&Player::BOTH)));
-            compared += boards.map(|board| board.visit(Comparison)).count();
+            let boards = boards(&midgame(&mut random, ruleset, size, moves));
+            compared += boards.into_iter().map(|board| board.visit(Comparison)).count();
         }
     }
     assert!(compared >= 10);

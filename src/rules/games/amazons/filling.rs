@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use super::each_move;
 use crate::rules::games::territory;
 use crate::rules::grid::{Bits, Frame, QUEEN};
-use crate::rules::step::Step;
+use crate::rules::ply::Ply;
 
 /// Moves that may be tried, for each empty cell and in all. A territory that needs more is left to
 /// the engine, which can be stopped.
@@ -54,7 +54,7 @@ impl<B: Bits> Search<'_, B> {
         // Arrows into the most cramped cells come first: those are the hardest to fill later.
         let cramped = cramped(frame, &empty.or(amazons));
         for pass in [true, false] {
-            each_move(frame, amazons, empty, |Step { from, to, extra }| {
+            each_move(frame, amazons, empty, |Ply { from, to, extra }| {
                 if cramped.has(extra) != pass {
                     return Ok(());
                 }

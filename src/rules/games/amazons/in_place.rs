@@ -1,16 +1,22 @@
 //! Amazons for the in-place search.
 
 use super::{Amazons, Region, head_start, safe_moves};
+use crate::base::halt::Step;
 use crate::error::Result;
 use crate::rules::grid::{Bits, GridRules, QUEEN};
-use crate::rules::in_place::{Features, InPlace, Moves, Weights, cell_of, least};
+use crate::rules::kernel::{
+    Bench, Case, Features, InPlace, Judged, Lanewise, Moves, Piece, Reason, Survey, Taste, Verdict, cell_of, keyed,
+    seed,
+};
 use crate::rules::key::hash;
-use crate::rules::lanes::{Grid, Lanes, MOST_LANES, Plane, Width, Word};
+use crate::rules::lanes::{Grid, Lanes, MOST_LANES, Plane, Task, Width, Word};
 use crate::rules::parts::Parts;
 use crate::value::Player;
 
 /// A smaller region recurs, and is better learned.
-const LEAST_EMPTY: u32 = least(8);
+const LEAST_EMPTY: u32 = 8;
+
+const RACE_WORK: usize = 2;
 
 /// A queen reaches no more cells than this on a board of 128.
 const MOST_REACHED: usize = 72;
@@ -93,44 +99,45 @@ fn features<P: Plane>(grid: &Grid<P>, amazons: P, empty: P, region: P, out: &mut
     reached
 }
 
-impl<W: Width> InPlace<W> for Position<W> {
-    const ENCODING: &str = "amazons in place";
-    const PIECE_CELLS: u32 = 3;
-    const HAS_KILLERS: bool = true;
-    const WEIGHTS: &Weights = &super::weights::AMAZONS;
+pub(super) const TASTE: Taste = Taste {
+    name: "amazons in place",
+    piece_cells: 3,
+    judged: Judged::First(u128::BITS),
+    has_killers: true,
+    weights: &super::weights::AMAZONS,
+    ..Taste::PLAIN
+};
 
-    fn read(_: &Grid<W>, part: &[u64], mover: Player) -> Option<Self> {
+/// Whether the board is worth at least so many free moves to him. It counts with more care than a survey can afford.
+struct Race<'r, W>(&'r Grid<W>, &'r Position<W>, i32);
+
+impl<W: Width> Task for Race<'_, W> {
+    type Output = bool;
+
+    #[inline(always)]
+    fn run<V: Lanes>(self) -> bool {
+        let Self(grid, position @ &Position { empty, own, enemy, .. }, needed) = self;
+        hopeful(grid, empty, [enemy, own], 1, needed, 2) != 0 && position.he_leads::<2>(grid, needed)
+            || head_start::is_enough(&grid.frame(), &empty.bits(), [enemy, own].map(W::bits).each_ref(), needed)
+    }
+}
+
+impl<W: Width> Position<W> {
+    /// A part, unless it is better left to the general search.
+    pub fn read(_: &Grid<W>, part: &[u64], mover: Player, is_eager: bool) -> Option<Self> {
         let planes = Region::<W::Bits>::read(part).planes.map(W::of);
         let [own, enemy] = [mover, mover.opponent()].map(|player| planes[1 + player.index()]);
         let empty = planes[0] - own - enemy;
-        (empty.len() >= LEAST_EMPTY && own.any() && enemy.any()).then_some(Self {
+        ((is_eager || empty.len() >= LEAST_EMPTY) && own.any() && enemy.any()).then_some(Self {
             empty,
             own,
             enemy,
             is_left: mover == Player::Left,
         })
     }
+}
 
-    fn write(&self, grid: &Grid<W>, cells: W, out: &mut Parts) -> Result<()> {
-        let [left, right] = if self.is_left { [self.own, self.enemy] } else { [self.enemy, self.own] };
-        Amazons::add(Region::new(grid.shape, [cells, left & cells, right & cells].map(W::bits)), out)
-    }
-
-    #[inline(always)]
-    fn mover(&self) -> Player {
-        if self.is_left { Player::Left } else { Player::Right }
-    }
-
-    #[inline(always)]
-    fn cells(&self) -> W {
-        self.empty | self.own | self.enemy
-    }
-
-    #[inline(always)]
-    fn key(&self, cells: W, offset: u32, seed: u64) -> u128 {
-        hash([self.empty & cells, self.own & cells, self.enemy & cells], offset, &[], seed)
-    }
-
+impl<W: Width> Lanewise<W> for Position<W> {
     #[inline(always)]
     fn moves<V: Lanes>(&self, grid: &Grid<W>, out: &mut Moves) {
         let (mut waiting, lanes) = (self.own & grid.swollen(self.empty), &grid.spread::<V>());
@@ -150,38 +157,18 @@ impl<W: Width> InPlace<W> for Position<W> {
         }
     }
 
-    #[inline(always)]
-    fn has_winner<V: Lanes>(&self, grid: &Grid<W>, moves: V, lanes: u32, needed: i32) -> bool {
-        self.winner(grid, moves, lanes, needed).is_some()
-    }
-
     /// The race is run only after the moves that leave her enough cells for it.
     #[inline(always)]
     fn winner<V: Lanes>(&self, grid: &Grid<W>, moves: V, lanes: u32, needed: i32) -> Option<u32> {
         let ([empty, own], mut codes, mut after) = (self.after(moves), [0; MOST_LANES], Self::default());
         moves.store(&mut codes);
         for lane in u64::from(hopeful(&grid.spread(), empty, [own, self.enemy.spread()], lanes, needed, 1)).cells() {
-            self.play(grid, codes[lane], &mut after);
+            self.play(grid, codes[lane] as u32, &mut after);
             if after.he_leads::<1>(grid, needed) {
                 return Some(codes[lane] as u32);
             }
         }
         None
-    }
-
-    #[inline(always)]
-    fn is_legal(&self, grid: &Grid<W>, code: u32) -> bool {
-        let [from, to, arrow] = [0, 1, 2].map(|index| W::at(cell_of(Word(code.into()), index)));
-        let open = self.empty | from;
-        let sees = |a: W, b: W, within: W| (grid.swollen(a) & b).any() || (reach(grid, a, within) & b).any();
-        (from & self.own).any() && !((to | arrow) - open).any() && sees(from, to, self.empty) && sees(to, arrow, open)
-    }
-
-    #[inline(always)]
-    fn is_lost(&self, grid: &Grid<W>, needed: i32) -> bool {
-        let amazons = [self.enemy, self.own];
-        hopeful(grid, self.empty, amazons, 1, needed, 2) != 0 && self.he_leads::<2>(grid, needed)
-            || head_start::is_enough(&grid.frame(), &self.empty.bits(), amazons.map(W::bits).each_ref(), needed)
     }
 
     #[inline(always)]
@@ -215,33 +202,78 @@ impl<W: Width> InPlace<W> for Position<W> {
         out.add((enemy & grid.swollen(his - hers) & grid.swollen(hers)).size());
         out.add(his.folded().flag());
     }
+}
+
+impl<W: Width> InPlace for Position<W> {
+    type Cells = W;
+    type Ground = Grid<W>;
+    type Notes = ();
+
+    fn taste(grid: &Grid<W>) -> Taste {
+        Taste { seed: seed(TASTE.name, grid), ..TASTE }
+    }
 
     #[inline(always)]
-    fn play(&self, grid: &Grid<W>, code: u64, after: &mut Self) -> W {
-        let [from, to, arrow] = [0, 1, 2].map(|index| W::at(cell_of(Word(code), index)));
+    fn survey(&self, grid: &mut Grid<W>, survey: Survey) -> (Option<u32>, usize) {
+        survey.of(grid, self)
+    }
+
+    fn write(&self, grid: &Grid<W>, cells: W, out: &mut Parts) -> Result<()> {
+        let [left, right] = if self.is_left { [self.own, self.enemy] } else { [self.enemy, self.own] };
+        Amazons::add(Region::new(grid.shape, [cells, left & cells, right & cells].map(W::bits)), out)
+    }
+
+    #[inline(always)]
+    fn mover(&self) -> Player {
+        if self.is_left { Player::Left } else { Player::Right }
+    }
+
+    #[inline(always)]
+    fn cells(&self) -> W {
+        self.empty | self.own | self.enemy
+    }
+
+    #[inline(always)]
+    fn key(&self, grid: &Grid<W>, piece: Option<W>, seed: u64) -> u128 {
+        let (cells, offset) = keyed(grid, self.cells(), piece);
+        hash([self.empty & cells, self.own & cells, self.enemy & cells], offset, &[], seed)
+    }
+
+    #[inline(always)]
+    fn is_legal(&self, grid: &Grid<W>, code: u32) -> bool {
+        let [from, to, arrow] = [0, 1, 2].map(|index| W::at(cell_of(Word(code.into()), index)));
+        let open = self.empty | from;
+        let sees = |a: W, b: W, within: W| (grid.swollen(a) & b).any() || (reach(grid, a, within) & b).any();
+        (from & self.own).any() && !((to | arrow) - open).any() && sees(from, to, self.empty) && sees(to, arrow, open)
+    }
+
+    #[inline(always)]
+    fn play(&self, grid: &Grid<W>, code: u32, after: &mut Self) -> W {
+        let [from, to, arrow] = [0, 1, 2].map(|index| W::at(cell_of(Word(code.into()), index)));
         let (empty, enemy) = ((self.empty | from) - to - arrow, (self.own - from) | to);
         *after = Self { empty, own: self.enemy, enemy, is_left: !self.is_left };
         grid.swollen(arrow) & after.cells()
     }
 
     #[inline(always)]
-    fn grown(&self, grid: &Grid<W>, piece: W) -> W {
-        grid.swollen(piece) & self.cells()
+    fn remove(&mut self, cells: W) {
+        (self.empty, self.own, self.enemy) = (self.empty - cells, self.own - cells, self.enemy - cells);
     }
 
     /// A territory of any size is an integer.
     #[inline(always)]
-    fn is_small(&self, piece: W) -> bool {
-        piece.len() <= Self::PIECE_CELLS || !(piece & self.own).any() || !(piece & self.enemy).any()
+    fn piece(&self, grid: &Grid<W>, cell: W, most: u32) -> (W, Piece) {
+        let is_contested = |piece: W| (piece & self.own).any() && (piece & self.enemy).any();
+        let sort = |piece| if is_contested(piece) { Piece::by_size(piece, most) } else { Piece::Small };
+        match Piece::grown(cell, |piece| grid.swollen(piece) & self.cells(), sort) {
+            (piece, Piece::Small) if !(piece & self.empty).any() || !(piece - self.empty).any() => (piece, Piece::Dead),
+            found => found,
+        }
     }
 
     #[inline(always)]
-    fn is_dead(&self, piece: W) -> bool {
-        !(piece & self.empty).any() || !(piece - self.empty).any()
-    }
-
-    #[inline(always)]
-    fn remove(&mut self, cells: W) {
-        (self.empty, self.own, self.enemy) = (self.empty - cells, self.own - cells, self.enemy - cells);
+    fn judge(&self, grid: &Grid<W>, (): &mut (), case: Case, bench: &mut impl Bench) -> Step<Verdict> {
+        bench.tick(RACE_WORK)?;
+        Ok(Verdict::lost_if(case.instructions.run(Race(grid, self, case.needed)), Reason::Counting))
     }
 }

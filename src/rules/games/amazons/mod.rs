@@ -17,9 +17,9 @@ use super::territory::{self, Army};
 use crate::error::Result;
 use crate::rules::board::{BLOCKED, Board, BoardGame, EMPTY, Layout, add_picture, picture_moves};
 use crate::rules::grid::{Bits, Direction, Frame, GridRules, Picture, QUEEN, Symmetry, by_width};
-use crate::rules::parts::{Candidate, Evaluation, FreeMoves, InPlaceGame, Mode, Parts, Traits};
+use crate::rules::parts::{Candidate, Evaluation, FreeMoves, Mode, Parts, Traits};
+use crate::rules::ply::{Ply, check_length, for_player};
 use crate::rules::scoring::Territory;
-use crate::rules::step::{Step, check_length, for_player};
 use crate::value::{Exact, Player};
 
 pub(crate) struct Amazons;
@@ -36,12 +36,12 @@ impl BoardGame for Amazons {
         picture_moves::<Self>(board, board.open_and_pieces(), player, out)
     }
 
-    fn play(board: &mut Board, _: Player, step: Step) {
+    fn play(board: &mut Board, _: Player, step: Ply) {
         board.shift_piece(step, EMPTY);
         board.cells[step.extra] = BLOCKED;
     }
 
-    fn move_text(board: &Board, _: Player, step: Step) -> String {
+    fn move_text(board: &Board, _: Player, step: Ply) -> String {
         [step.from, step.to, step.extra].map(|cell| board.cell_name(Layout::Grid, cell)).join("-")
     }
 
@@ -64,7 +64,7 @@ fn each_move<B: Bits, E>(
     frame: &Frame<B>,
     amazons: &B,
     empty: &B,
-    mut visit: impl FnMut(Step) -> Result<(), E>,
+    mut visit: impl FnMut(Ply) -> Result<(), E>,
 ) -> Result<(), E> {
     let mut open = empty.clone();
     for from in amazons.cells() {
@@ -72,7 +72,7 @@ fn each_move<B: Bits, E>(
         for direction in QUEEN {
             for to in frame.ray(from, direction, empty) {
                 for aim in QUEEN {
-                    frame.ray(to, aim, &open).try_for_each(|extra| visit(Step { from, to, extra }))?;
+                    frame.ray(to, aim, &open).try_for_each(|extra| visit(Ply { from, to, extra }))?;
                 }
             }
         }
@@ -84,8 +84,7 @@ fn each_move<B: Bits, E>(
 impl GridRules for Amazons {
     const ENCODING: &str = Self::NAME;
     const STEPS: &[Direction] = &QUEEN;
-    const TRAITS: Traits =
-        Traits { trusts_hints: true, in_place: Some(InPlaceGame::Amazons), evaluated_size: Some(64), ..Traits::PLAIN };
+    const TRAITS: Traits = Traits { trusts_hints: true, evaluated_size: Some(64), ..Traits::PLAIN };
     type Planes<B: Bits> = Army<B>;
 
     fn moves<B: Bits>(region: &Region<B>, player: Player, out: &mut Vec<Candidate>) -> Result<()> {
@@ -96,7 +95,7 @@ impl GridRules for Amazons {
     }
 
     #[inline]
-    fn play<B: Bits>(region: &mut Region<B>, player: Player, step: Step) {
+    fn play<B: Bits>(region: &mut Region<B>, player: Player, step: Ply) {
         region.planes[1 + player.index()].remove(step.from);
         region.planes[1 + player.index()].insert(step.to);
         region.planes[0].remove(step.extra);

@@ -18,7 +18,7 @@ use super::each_move;
 use crate::rules::games::territory::{self, Army};
 use crate::rules::grid::Frame;
 use crate::rules::parts::ONE_MOVE;
-use crate::rules::step::Step;
+use crate::rules::ply::Ply;
 
 /// In a duel, the attacker is Left.
 pub(super) const ATTACKER: usize = 0;
@@ -28,7 +28,7 @@ pub(super) const DEFENDER: usize = 1;
 pub(super) const MOST_CELLS: i32 = 8;
 
 #[inline]
-pub(super) fn after(mut army: Army<u128>, mover: usize, Step { from, to, extra }: Step) -> Army<u128> {
+pub(super) fn after(mut army: Army<u128>, mover: usize, Ply { from, to, extra }: Ply) -> Army<u128> {
     army[1 + mover] ^= 1 << from | 1 << to;
     army[0] &= !(1 << extra);
     army

@@ -117,7 +117,7 @@ mod tests {
     use super::*;
     use crate::rules::games::amazons::each_move;
     use crate::rules::grid::Shape;
-    use crate::rules::step::Step;
+    use crate::rules::ply::Ply;
     use crate::rules::tests::positions::{Random, cases};
     use crate::rules::tests::referee::{Game, Referee, Side};
 
@@ -156,7 +156,7 @@ mod tests {
         for _ in 0..cases(5000) {
             let [enemy, idle, empty] = [2, 3, 12].map(|count| u64::of((0..count).map(|_| random.int(0, 15) as usize)));
             let (idle, his) = (idle & !enemy, frame.flood(&enemy, &(empty & !idle), &QUEEN) & !enemy);
-            let answers = each_move(&frame, &enemy, &his, |Step { from, to, extra }| {
+            let answers = each_move(&frame, &enemy, &his, |Ply { from, to, extra }| {
                 let (his, enemy) = ((his | 1 << from) ^ 1 << to ^ 1 << extra, enemy ^ 1 << from ^ 1 << to);
                 if has_step(&frame, &his, &idle, &enemy) { Ok(()) } else { Err(()) }
             });

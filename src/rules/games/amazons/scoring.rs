@@ -19,8 +19,8 @@ use crate::rules::games::territory::{self, Army};
 use crate::rules::grid::{Bits, Frame, QUEEN};
 use crate::rules::key::audited;
 use crate::rules::parts::ONE_MOVE;
+use crate::rules::ply::{Ply, for_player};
 use crate::rules::scoring::{Notebook, Territory};
-use crate::rules::step::{Step, for_player};
 use crate::value::Player;
 
 /// What stands for the defender's one-colour regions.
@@ -41,7 +41,7 @@ struct State {
 }
 
 impl State {
-    fn after(mut self, mover: usize, step: Option<Step>) -> Self {
+    fn after(mut self, mover: usize, step: Option<Ply>) -> Self {
         match step {
             Some(step) => self.army = after(self.army, mover, step),
             None => self.spare[mover] -= 1,
@@ -267,7 +267,7 @@ impl Duel<'_> {
         wins
     }
 
-    fn steps(&self, amazons: u128, empty: u128) -> Vec<Step> {
+    fn steps(&self, amazons: u128, empty: u128) -> Vec<Ply> {
         let mut steps = Vec::new();
         let Ok(()) = each_move::<_, std::convert::Infallible>(self.frame, &amazons, &empty, |step| {
             steps.push(step);

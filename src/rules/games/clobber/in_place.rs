@@ -3,14 +3,18 @@
 use super::{Clobber, stones_of};
 use crate::error::Result;
 use crate::rules::grid::{EAST, GridRules, Picture, ROOK, SOUTH, opposite};
-use crate::rules::in_place::{Favour, Features, InPlace, Moves, Weights, cell_of, least};
+use crate::rules::kernel::{Favour, Features, InPlace, Lanewise, Moves, Piece, Survey, Taste, cell_of, keyed, seed};
 use crate::rules::key::hash;
 use crate::rules::lanes::{Grid, Lanes, Plane, Width, Word};
 use crate::rules::parts::Parts;
+use crate::rules::rated::PASS;
 use crate::value::Player;
 
 /// A smaller group recurs, and is better learned.
-const LEAST_STONES: u32 = least(16);
+const LEAST_STONES: u32 = 16;
+
+/// A thinner group soon falls into several large ones, which the general search keeps apart.
+const MOST_STONES_PER_CYCLE: u32 = 5;
 
 #[derive(Clone, Default)]
 pub(crate) struct Position<W> {
@@ -55,18 +59,74 @@ fn features<P: Plane>(
     out.add((active & grid.beside(active)).size());
 }
 
-impl<W: Width> InPlace<W> for Position<W> {
-    const ENCODING: &str = "clobber in place";
-    const ALL_SMALL: bool = true;
-    const PIECE_CELLS: u32 = 6;
-    const LARGER_PIECES: &[u64] = if cfg!(test) { &[2_000, 6_000] } else { &[20_000_000, 60_000_000] };
-    const FAVOURS: Option<[Favour; 2]> = Some([Favour { most: 100, memory: 6 }, Favour { most: 80, memory: 2 }]);
-    const WEIGHTS: &Weights = &super::weights::CLOBBER;
+pub(super) const TASTE: Taste = Taste {
+    name: "clobber in place",
+    is_all_small: true,
+    piece_cells: 6,
+    larger_pieces: &[20_000_000, 60_000_000],
+    favours: Some([Favour { most: 100, memory: 6 }, Favour { most: 80, memory: 2 }]),
+    weights: &super::weights::CLOBBER,
+    ..Taste::PLAIN
+};
 
-    fn read(_: &Grid<W>, part: &[u64], mover: Player) -> Option<Self> {
+impl<W: Width> Position<W> {
+    /// A part, unless it is better left to the general search.
+    pub fn read(grid: &Grid<W>, part: &[u64], mover: Player, is_eager: bool) -> Option<Self> {
         let planes = Picture::<Clobber, W::Bits>::read(part).planes;
         let [own, enemy] = [mover, mover.opponent()].map(|player| W::of(stones_of(&planes, player)));
-        ((own | enemy).len() >= LEAST_STONES).then_some(Self { own, enemy, is_left: mover == Player::Left })
+        let (all, stones) = (own | enemy, (own | enemy).len());
+        let cycles = (all & grid.shift(all, EAST)).len() + (all & grid.shift(all, SOUTH)).len() + 1 - stones;
+        (is_eager || stones >= LEAST_STONES && cycles * MOST_STONES_PER_CYCLE >= stones).then_some(Self {
+            own,
+            enemy,
+            is_left: mover == Player::Left,
+        })
+    }
+}
+
+impl<W: Width> Lanewise<W> for Position<W> {
+    #[inline(always)]
+    fn moves<V: Lanes>(&self, grid: &Grid<W>, out: &mut Moves) {
+        for direction @ (down, right) in ROOK {
+            let step = (down * grid.stride() as isize + right) as u64;
+            (self.own & grid.shift(self.enemy, opposite(direction)))
+                .each(|from| out.push(from | from.wrapping_add(step) << 8));
+        }
+    }
+
+    /// An all-small game is above −1, and is 0 if no stones of different colours touch.
+    #[inline(always)]
+    fn winner<V: Lanes>(&self, grid: &Grid<W>, moves: V, lanes: u32, needed: i32) -> Option<u32> {
+        let [own, enemy] = self.after(moves);
+        ((V::of(0) - (own & grid.spread().beside(enemy)).folded().flag()).is_above(V::of(needed - 1)).chosen() & lanes
+            != 0)
+            .then_some(PASS)
+    }
+
+    #[inline(always)]
+    fn features<V: Lanes>(&self, grid: &Grid<W>, moves: V, out: &mut impl Features<V>) {
+        let (grid, [own, enemy]) = (&grid.spread(), self.after(moves));
+        let (near_own, near_enemy) = (grid.touched(own), grid.touched(enemy));
+        features(grid, [own, enemy], near_own, near_enemy, out);
+        features(grid, [enemy, own], near_enemy, near_own, out);
+        let pairs = (own | enemy) & grid.shift(own | enemy, EAST);
+        out.add((pairs & grid.shift(pairs, SOUTH)).size());
+        out.add(pairs.size() + ((own | enemy) & grid.shift(own | enemy, SOUTH)).size());
+    }
+}
+
+impl<W: Width> InPlace for Position<W> {
+    type Cells = W;
+    type Ground = Grid<W>;
+    type Notes = ();
+
+    fn taste(grid: &Grid<W>) -> Taste {
+        Taste { seed: seed(TASTE.name, grid), ..TASTE }
+    }
+
+    #[inline(always)]
+    fn survey(&self, grid: &mut Grid<W>, survey: Survey) -> (Option<u32>, usize) {
+        survey.of(grid, self)
     }
 
     fn write(&self, grid: &Grid<W>, cells: W, out: &mut Parts) -> Result<()> {
@@ -85,58 +145,33 @@ impl<W: Width> InPlace<W> for Position<W> {
     }
 
     #[inline(always)]
-    fn key(&self, cells: W, offset: u32, seed: u64) -> u128 {
+    fn key(&self, grid: &Grid<W>, piece: Option<W>, seed: u64) -> u128 {
+        let (cells, offset) = keyed(grid, self.cells(), piece);
         hash([self.own & cells, self.enemy & cells], offset, &[], seed)
     }
 
     #[inline(always)]
-    fn moves<V: Lanes>(&self, grid: &Grid<W>, out: &mut Moves) {
-        for direction @ (down, right) in ROOK {
-            let step = (down * grid.stride() as isize + right) as u64;
-            (self.own & grid.shift(self.enemy, opposite(direction)))
-                .each(|from| out.push(from | from.wrapping_add(step) << 8));
-        }
-    }
-
-    /// An all-small game is above −1, and is 0 if no stones of different colours touch.
-    #[inline(always)]
-    fn has_winner<V: Lanes>(&self, grid: &Grid<W>, moves: V, lanes: u32, needed: i32) -> bool {
-        let [own, enemy] = self.after(moves);
-        (V::of(0) - (own & grid.spread().beside(enemy)).folded().flag()).is_above(V::of(needed - 1)).chosen() & lanes
-            != 0
-    }
-
-    #[inline(always)]
-    fn features<V: Lanes>(&self, grid: &Grid<W>, moves: V, out: &mut impl Features<V>) {
-        let (grid, [own, enemy]) = (&grid.spread(), self.after(moves));
-        let (near_own, near_enemy) = (grid.touched(own), grid.touched(enemy));
-        features(grid, [own, enemy], near_own, near_enemy, out);
-        features(grid, [enemy, own], near_enemy, near_own, out);
-        let pairs = (own | enemy) & grid.shift(own | enemy, EAST);
-        out.add((pairs & grid.shift(pairs, SOUTH)).size());
-        out.add(pairs.size() + ((own | enemy) & grid.shift(own | enemy, SOUTH)).size());
-    }
-
-    #[inline(always)]
-    fn play(&self, grid: &Grid<W>, code: u64, after: &mut Self) -> W {
-        let (from, to) = (W::at(cell_of(Word(code), 0)), W::at(cell_of(Word(code), 1)));
+    fn play(&self, grid: &Grid<W>, code: u32, after: &mut Self) -> W {
+        let (from, to) = (W::at(cell_of(Word(code.into()), 0)), W::at(cell_of(Word(code.into()), 1)));
         let live = grid.beside(self.cells() - from);
         *after = Self { own: (self.enemy - to) & live, enemy: ((self.own - from) | to) & live, is_left: !self.is_left };
         grid.beside(from) & after.cells()
     }
 
     #[inline(always)]
-    fn grown(&self, grid: &Grid<W>, piece: W) -> W {
-        piece | (grid.beside(piece) & self.cells())
-    }
-
-    #[inline(always)]
-    fn is_dead(&self, piece: W) -> bool {
-        !(piece & self.own).any() || !(piece & self.enemy).any()
-    }
-
-    #[inline(always)]
     fn remove(&mut self, cells: W) {
         (self.own, self.enemy) = (self.own - cells, self.enemy - cells);
+    }
+
+    #[inline(always)]
+    fn piece(&self, grid: &Grid<W>, cell: W, most: u32) -> (W, Piece) {
+        match Piece::grown(
+            cell,
+            |piece| piece | (grid.beside(piece) & self.cells()),
+            |piece| Piece::by_size(piece, most),
+        ) {
+            (piece, Piece::Small) if !(piece & self.own).any() || !(piece & self.enemy).any() => (piece, Piece::Dead),
+            found => found,
+        }
     }
 }

@@ -9,8 +9,8 @@ pub(super) use in_place::Position;
 use crate::error::Result;
 use crate::rules::board::{Board, BoardGame, EMPTY, LEFT, Layout, add_picture, picture_moves};
 use crate::rules::grid::{Bits, Frame, GridRules, Picture, ROOK, Symmetry, by_width, weighted};
-use crate::rules::parts::{Candidate, InPlaceGame, Parts, Traits};
-use crate::rules::step::Step;
+use crate::rules::parts::{Candidate, Parts};
+use crate::rules::ply::Ply;
 use crate::value::Player;
 
 /// The position of the games in which a stone captures by moving: all stones, and Left's.
@@ -31,14 +31,21 @@ pub(super) fn captures<B: Bits>(frame: &Frame<B>, hunters: &B, prey: &B, out: &m
     for from in hunters.and(&frame.around(prey, &ROOK)).cells() {
         for direction in ROOK {
             if let Some(to) = frame.step(from, direction, prey) {
-                out.push(Step::new(from, to).candidate());
+                out.push(Ply::new(from, to).candidate());
             }
         }
     }
 }
 
+/// How many such steps there are.
+#[inline(always)]
+pub(super) fn contacts<B: Bits>(frame: &Frame<B>, hunters: &B, prey: &B) -> i32 {
+    let [north, east, south, west] = frame.shifts(hunters);
+    north.and(prey).score() + east.and(prey).score() + south.and(prey).score() + west.and(prey).score()
+}
+
 #[inline]
-pub(super) fn capture<B: Bits>([stones, lefts]: &mut Stones<B>, player: Player, step: Step) {
+pub(super) fn capture<B: Bits>([stones, lefts]: &mut Stones<B>, player: Player, step: Ply) {
     stones.remove(step.from);
     lefts.remove(step.from);
     if player == Player::Left { lefts.insert(step.to) } else { lefts.remove(step.to) }
@@ -57,7 +64,7 @@ impl<const STRIP: bool> BoardGame for Clobber<STRIP> {
         picture_moves::<Clobber>(board, stones(board), player, out)
     }
 
-    fn play(board: &mut Board, _: Player, step: Step) {
+    fn play(board: &mut Board, _: Player, step: Ply) {
         board.shift_piece(step, EMPTY);
     }
 
@@ -74,7 +81,7 @@ impl GridRules for Clobber {
     const ENCODING: &str = "clobber";
     // Two adjacent enemies give both players a move.
     const ALL_SMALL: bool = true;
-    const TRAITS: Traits = Traits { in_place: Some(InPlaceGame::Clobber), ..Traits::PLAIN };
+    const IS_STRAIGHT: bool = true;
     type Planes<B: Bits> = Stones<B>;
 
     #[inline]
@@ -90,8 +97,13 @@ impl GridRules for Clobber {
     }
 
     #[inline]
-    fn play<B: Bits>(picture: &mut Picture<Self, B>, player: Player, step: Step) {
+    fn play<B: Bits>(picture: &mut Picture<Self, B>, player: Player, step: Ply) {
         capture(&mut picture.planes, player, step);
+    }
+
+    #[inline(always)]
+    fn count_moves<B: Bits>(picture: &Picture<Self, B>, _: Player) -> Option<i32> {
+        Some(contacts(&picture.frame, &picture.planes[1], &stones_of(&picture.planes, Player::Right)))
     }
 
     #[inline]

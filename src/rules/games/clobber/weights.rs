@@ -1,6 +1,6 @@
 //! The weights that order moves in the in-place search. `docs/development.md` says how to fit them.
 
-use crate::rules::in_place::Weights;
+use crate::rules::kernel::Weights;
 
 pub(super) const CLOBBER: Weights = Weights {
     cells: [10, 26],

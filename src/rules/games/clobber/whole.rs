@@ -1,12 +1,15 @@
 //! A whole Clobber board.
 
 use super::Position;
+use crate::rules::kernel::Taste;
+use crate::rules::kernel::whole::{Cells, Pieces, Whole};
 use crate::rules::lanes::{Grid, Plane, Width};
-use crate::rules::step::Step;
-use crate::rules::whole::{Cells, Pieces, Whole};
+use crate::rules::ply::Ply;
 use crate::value::Player;
 
 impl Whole for Position<Cells> {
+    const ENCODING: &str = "clobber";
+    const TASTE: Taste = super::in_place::TASTE;
     const EFFORT: &[f32] = &[
         9.788, 0.106, 0.268, 0.069, -0.114, -0.496, -0.087, 0.174, -0.058, 0.247, 0.066, -0.027, 0.110, 0.138, -0.167,
         0.186, -0.448, -0.021, 0.056, 0.045, 0.057, -0.058, -0.141, 0.216, 0.105, -0.193, 0.087, 0.021, -0.076, 0.085,
@@ -19,7 +22,7 @@ impl Whole for Position<Cells> {
         Self { own: own & live, enemy: enemy & live, is_left: mover == Player::Left }
     }
 
-    fn after(grid: &Grid<Cells>, mut pieces: Pieces, player: Player, step: Step) -> Option<Pieces> {
+    fn after(grid: &Grid<Cells>, mut pieces: Pieces, player: Player, step: Ply) -> Option<Pieces> {
         let ([from, to], [own, enemy]) =
             ([step.from, step.to].map(|cell| Cells::cell(cell as u64)), pieces.sides(player));
         (pieces.players[player.index()], pieces.players[player.opponent().index()]) = ((own - from) | to, enemy - to);

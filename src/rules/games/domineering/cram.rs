@@ -2,9 +2,9 @@
 
 use super::Region;
 use crate::error::Result;
-use crate::rules::grid::{Bits, EAST, NORTH, ROOK, SOUTH, Shape, WEST, opposite, weighted};
+use crate::rules::grid::{Bits, EAST, NORTH, ROOK, SOUTH, WEST, opposite, weighted};
 use crate::rules::parts::{Candidate, Parts};
-use crate::rules::step::Step;
+use crate::rules::ply::Ply;
 use crate::value::Exact;
 
 /// For each of the four directions, the cells that have a neighbour there.
@@ -74,22 +74,9 @@ pub(super) fn add_region<B: Bits>(region: &Region<B>, out: &mut Parts) -> Result
         0 | 1 => {}
         cells if out.mode().is_misere() => region.push(cells / 2, out),
         2 | 3 => out.add(Exact::nimber(1))?,
-        cells if cells % 2 == 0 && is_mirror_win(region) => {}
         cells => region.push(cells / 2, out),
     }
     Ok(())
-}
-
-/// Whether the half turn fixes the region but none of its cells and dominoes. The second player
-/// then answers each move with its image, so the value is 0.
-#[inline]
-fn is_mirror_win<B: Bits>(region: &Region<B>) -> bool {
-    let outer = region.frame.shape;
-    let window = outer.window(region.support());
-    let shape = Shape { rows: window.rows, columns: window.columns, ..outer };
-    let cells = region.support().down(window.corner);
-    let centre = shape.rows / 2 * shape.stride + shape.columns / 2;
-    ((shape.rows | shape.columns) & 1 == 0 || !cells.has(centre)) && shape.half_turned(&cells) == cells
 }
 
 /// Prefers the moves that take the most placements away for the 2×2 squares that they break, and that
@@ -99,7 +86,7 @@ pub(super) fn add_hints<B: Bits>(region: &Region<B>, moves: &mut [Candidate]) {
     let (frame, cells) = (&region.frame, region.support().score());
     let scale = (64 << 10) / cells;
     for candidate in moves {
-        let Step { from, to, .. } = candidate.code.into();
+        let Ply { from, to, .. } = candidate.code.into();
         let empty = region.support().minus(&B::of([from, to]));
         let (across, along) = (empty.and(&frame.shift(&empty, EAST)), empty.and(&frame.shift(&empty, SOUTH)));
         let (squares, leaves) = (across.and(&frame.shift(&across, SOUTH)), empty.minus(&frame.crowded(&empty)));

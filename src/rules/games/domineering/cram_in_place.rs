@@ -3,15 +3,14 @@
 use super::{Domineering, Region};
 use crate::error::Result;
 use crate::rules::grid::{Bits, EAST, GridRules, NORTH, ROOK, SOUTH, Shape, WEST, opposite, shape_of};
-use crate::rules::impartial_in_place::ImpartialInPlace;
-use crate::rules::in_place::least;
+use crate::rules::kernel::impartial::ImpartialInPlace;
 use crate::rules::lanes::{Grid, Lanes, Plane, Width};
 use crate::rules::parts::Parts;
 
 pub(crate) struct Cram;
 
 /// A smaller region is as quick in the general search.
-const LEAST_CELLS: u32 = least(14);
+const LEAST_CELLS: u32 = 14;
 
 impl Cram {
     /// The board for a part: its own, with a spare column, and with rows of a byte if they fit.
@@ -20,12 +19,12 @@ impl Cram {
     }
 
     /// The cells of a part on that board.
-    pub fn read<W: Width>(grid: &Grid<W>, part: &[u64]) -> Option<W> {
+    pub fn read<W: Width>(grid: &Grid<W>, part: &[u64], is_eager: bool) -> Option<W> {
         // A part's cells are the words after its shape.
         let (mut cells, stride) = (W::none(), shape_of(part).stride);
         let own = part[1..].iter().enumerate().flat_map(|(at, word)| word.cells().map(move |cell| 64 * at + cell));
         own.for_each(|cell| cells = cells | W::cell((cell / stride * grid.shape.stride + cell % stride) as u64));
-        (cells.len() >= LEAST_CELLS).then_some(cells)
+        (is_eager || cells.len() >= LEAST_CELLS).then_some(cells)
     }
 }
 

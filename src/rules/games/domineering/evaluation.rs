@@ -6,7 +6,7 @@ use super::{Region, direction};
 use crate::rules::grid::{Bits, opposite};
 use crate::rules::lanes::{Grid, One, Two, Width, Word};
 use crate::rules::parts::{Candidate, Evaluation, FreeMoves, ONE_MOVE};
-use crate::rules::step::Step;
+use crate::rules::ply::Ply;
 use crate::value::Player;
 
 impl<B: Bits, const LEFT: bool> View<'_, B, LEFT> {
@@ -64,7 +64,7 @@ impl<B: Bits, const LEFT: bool> View<'_, B, LEFT> {
         let costly = empty.minus(&even.and(&even_back));
         let before = self.safe_lead(empty);
         for candidate in moves {
-            let Step { from, to, .. } = candidate.code.into();
+            let Ply { from, to, .. } = candidate.code.into();
             let cells_in = |set: &B| i32::from(set.has(from)) + i32::from(set.has(to));
             let fits = i32::from(aligned.has(from)) + i32::from(aligned_back.has(to));
             let after = empty.minus(&B::of([from, to]));

@@ -4,23 +4,21 @@ mod bands;
 mod counting;
 mod cram;
 mod cram_in_place;
+mod cuts;
 mod evaluation;
 mod in_place;
-mod tiles;
 mod view;
 mod whole;
 
 pub(super) use cram_in_place::Cram;
 pub(super) use in_place::Position;
-#[cfg(test)]
-pub(crate) use tiles::TILING;
 use view::{View, as_seen_by};
 
 use crate::error::Result;
 use crate::rules::board::{BLOCKED, Board, BoardGame, EMPTY, Layout, add_picture, picture_moves};
 use crate::rules::grid::{Bits, Direction, EAST, GridRules, Picture, ROOK, SOUTH, Symmetry, by_width, opposite};
-use crate::rules::parts::{Candidate, Evaluation, FreeMoves, InPlaceGame, Mode, Parts, Traits};
-use crate::rules::step::Step;
+use crate::rules::parts::{Candidate, Evaluation, FreeMoves, Mode, Parts, Traits};
+use crate::rules::ply::Ply;
 use crate::value::{Exact, Player};
 
 pub(crate) struct Domineering;
@@ -46,7 +44,7 @@ impl BoardGame for Domineering {
         picture_moves::<Self>(board, [board.plane(|cell| cell == EMPTY)], player, out)
     }
 
-    fn play(board: &mut Board, _: Player, step: Step) {
+    fn play(board: &mut Board, _: Player, step: Ply) {
         (board.cells[step.from], board.cells[step.to]) = (BLOCKED, BLOCKED);
     }
 
@@ -62,14 +60,9 @@ impl BoardGame for Domineering {
 impl GridRules for Domineering {
     const ENCODING: &str = Self::NAME;
     const SYMMETRY: Symmetry = Symmetry::Crosswise;
-    const TRAITS: Traits = Traits {
-        lookahead: 2,
-        evaluated_size: Some(64),
-        has_handicaps: true,
-        in_place: Some(InPlaceGame::Domineering),
-        was_misjudged: true,
-        ..Traits::PLAIN
-    };
+    const IS_STRAIGHT: bool = true;
+    const TRAITS: Traits =
+        Traits { lookahead: 2, evaluated_size: Some(64), has_handicaps: true, was_misjudged: true, ..Traits::PLAIN };
     /// The empty cells.
     type Planes<B: Bits> = [B; 1];
 
@@ -78,7 +71,7 @@ impl GridRules for Domineering {
         let (frame, empty) = (&region.frame, region.support());
         let length = if player == Player::Left { frame.shape.stride } else { 1 };
         let firsts = empty.and(&frame.shift(empty, opposite(direction(player))));
-        out.extend(firsts.cells().map(|first| Step::new(first, first + length).candidate()));
+        out.extend(firsts.cells().map(|first| Ply::new(first, first + length).candidate()));
         Ok(())
     }
 
@@ -95,9 +88,19 @@ impl GridRules for Domineering {
     }
 
     #[inline]
-    fn play<B: Bits>(region: &mut Region<B>, _: Player, step: Step) {
+    fn play<B: Bits>(region: &mut Region<B>, _: Player, step: Ply) {
         region.planes[0].remove(step.from);
         region.planes[0].remove(step.to);
+    }
+
+    #[inline]
+    fn live<B: Bits>(board: &Region<B>) -> Option<B> {
+        Some(board.frame.around(board.support(), &ROOK))
+    }
+
+    #[inline(always)]
+    fn count_moves<B: Bits>(board: &Region<B>, player: Player) -> Option<i32> {
+        Some(board.support().and(&board.frame.shift(board.support(), direction(player))).score())
     }
 
     #[inline]

@@ -8,7 +8,7 @@ use std::ops::ControlFlow;
 
 use super::weights::{ENDGAME, ENDGAME_FAVOURS};
 use crate::platform::deeper;
-use crate::rules::in_place::{Favour, Features, Memo, Tally};
+use crate::rules::kernel::{Bench, Favour, Features, Tally};
 use crate::rules::key::hash;
 use crate::rules::lanes::{Instructions, Lanes, One, Short, Shorts, Sixteen, Task, Word};
 use crate::value::Player;
@@ -84,14 +84,6 @@ impl Positions {
         Some(())
     }
 
-    /// The features after her move on a point, or in the star.
-    #[cfg(test)]
-    pub fn features(&self, point: Option<usize>) -> Vec<f32> {
-        let mut features = Vec::new();
-        Board::of(self).after::<Short, BLOCKS>(self, 0, point.unwrap_or(STAR)).features(&mut features);
-        features
-    }
-
     #[inline(always)]
     fn word(&self, word: usize, lane: usize) -> u16 {
         self.0[word].0[lane % 16]
@@ -100,6 +92,12 @@ impl Positions {
     #[inline(always)]
     fn points(&self, lane: usize) -> u16 {
         self.word(LEGAL, lane) | self.word(LEGAL + 1, lane)
+    }
+
+    /// Whether its result is worth a place in the table.
+    #[inline(always)]
+    fn is_dear(&self, lane: usize) -> bool {
+        self.points(lane).count_ones() >= 10
     }
 
     /// The points are numbered afresh, so that the same game has the same key wherever it lies. Free moves are left out.
@@ -406,7 +404,7 @@ impl Board {
 pub(super) struct Endgame<'m, M> {
     board: Board,
     instructions: Instructions,
-    memo: &'m mut M,
+    bench: &'m mut M,
     /// The positions whose moves have been made.
     pub searched: u64,
     depth: usize,
@@ -415,34 +413,34 @@ pub(super) struct Endgame<'m, M> {
     passing: [Sixteen; DEPTHS],
 }
 
-impl<'m, M: Memo> Endgame<'m, M> {
-    pub fn new(position: &Positions, instructions: Instructions, memo: &'m mut M) -> Self {
+impl<'m, M: Bench> Endgame<'m, M> {
+    pub fn new(position: &Positions, instructions: Instructions, bench: &'m mut M) -> Self {
         let (lasting, passing) = Default::default();
-        Self { board: Board::of(position), instructions, memo, searched: 0, depth: 0, lasting, passing }
+        Self { board: Board::of(position), instructions, bench, searched: 0, depth: 0, lasting, passing }
     }
 
     /// Whether the `mover` wins by starting; `None` if that comes to too many blocks. The points have these `codes`.
     pub fn solve(&mut self, position: &Positions, mover: Player, codes: &[u32]) -> Option<bool> {
         let players = [mover, mover.opponent()];
         for (favours, player) in self.lasting.iter_mut().zip(players) {
-            favours.0.iter_mut().zip(codes).for_each(|(favour, &code)| *favour = *self.memo.favour(player, code));
+            favours.0.iter_mut().zip(codes).for_each(|(favour, &code)| *favour = *self.bench.favour(player, code));
         }
         let wins = self.wins(position, 0, position.key::<Short, { SPARE / 4 }>(0));
         for (favours, player) in self.lasting.iter().zip(players) {
-            favours.0.iter().zip(codes).for_each(|(&favour, &code)| *self.memo.favour(player, code) = favour);
+            favours.0.iter().zip(codes).for_each(|(&favour, &code)| *self.bench.favour(player, code) = favour);
         }
         wins
     }
 
     #[inline(always)]
     fn wins(&mut self, positions: &Positions, lane: usize, key: u128) -> Option<bool> {
-        let (size, spare) = (positions.points(lane).count_ones(), positions.word(SPARE, lane) as i16);
-        if let known @ Some(_) = self.memo.recall(key, size, spare) {
+        let (is_dear, spare) = (positions.is_dear(lane), positions.word(SPARE, lane) as i16);
+        if let known @ Some(_) = self.bench.recall(key, is_dear, spare) {
             return known;
         }
         let before = self.searched;
         let wins = deeper(|| self.instructions.run(Node(self, positions, lane)))?;
-        self.memo.keep(key, size, spare, wins, self.searched - before);
+        self.bench.keep(key, is_dear, spare, wins, self.searched - before);
         Some(wins)
     }
 }
@@ -460,7 +458,7 @@ fn note_win<S: Shorts>(means: &mut Sixteen, favour: Favour, legal: u16, lane: us
 
 struct Node<'n, 'm, M>(&'n mut Endgame<'m, M>, &'n Positions, usize);
 
-impl<M: Memo> Task for Node<'_, '_, M> {
+impl<M: Bench> Task for Node<'_, '_, M> {
     type Output = Option<bool>;
 
     #[inline(always)]
@@ -494,7 +492,7 @@ impl<M: Memo> Task for Node<'_, '_, M> {
                     true => options.key::<V::Shorts, { (LIBERTIES + 2 * FEW) / 4 }>(lane),
                     false => options.key::<V::Shorts, { SPARE / 4 }>(lane),
                 };
-                endgame.memo.expect(key, options.points(lane).count_ones());
+                endgame.bench.expect(key, options.is_dear(lane));
                 (batch[count], last, count) = ((key, lane), rank, count + 1);
             }
             for &(key, lane) in &batch[..count] {
@@ -508,12 +506,5 @@ impl<M: Memo> Task for Node<'_, '_, M> {
             }
         }
         Some(false)
-    }
-}
-
-#[cfg(test)]
-impl Features<Short> for Vec<f32> {
-    fn add(&mut self, feature: Short) {
-        self.push(f32::from(feature.0 as i16));
     }
 }

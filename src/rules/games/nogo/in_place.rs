@@ -8,16 +8,21 @@ use xxhash_rust::xxh3::xxh3_128;
 use super::NoGo;
 use super::endgame::{self, Endgame, Positions};
 use super::part::{BLOCKS, LEGAL, Part, SAFE};
+use crate::base::halt::Step;
 use crate::error::Result;
 use crate::rules::grid::{Bits, EAST, GridRules, NORTH, SOUTH};
-use crate::rules::in_place::{Favour, Features, InPlace, Memo, Moves, Tally, Weights, least};
+use crate::rules::kernel::{
+    Bench, Case, Features, InPlace, Judged, Lanewise, Moves, Piece, Reason, Ruling, Survey, Tally, Taste, Verdict,
+    keyed, seed,
+};
 use crate::rules::key::{audited, hash};
-use crate::rules::lanes::{Grid, Instructions, Lanes, Plane, Width};
+use crate::rules::lanes::{Grid, Lanes, Plane, Width};
 use crate::rules::parts::Parts;
+use crate::rules::rated::PASS;
 use crate::value::Player;
 
 /// A smaller part recurs, and is better learned.
-const LEAST_POINTS: u32 = least(10);
+const LEAST_POINTS: u32 = 10;
 
 pub(super) const MOST_BLOCKS: usize = 48;
 
@@ -191,14 +196,18 @@ fn features<P: Plane>(
     out.add((shared & grid.beside(only)).size());
 }
 
-impl<W: Width> InPlace<W> for Position<W> {
-    const ENCODING: &str = "nogo in place 2";
-    const PIECE_CELLS: u32 = 1;
-    const ENDGAME_CELLS: u32 = endgame::POINTS as u32;
-    const FAVOURS: Option<[Favour; 2]> = Some(super::weights::FAVOURS);
-    const WEIGHTS: &Weights = &super::weights::NOGO;
+pub(super) const TASTE: Taste = Taste {
+    name: "nogo in place 2",
+    piece_cells: 1,
+    judged: Judged::First(endgame::POINTS as u32),
+    favours: Some(super::weights::FAVOURS),
+    weights: &super::weights::NOGO,
+    ..Taste::PLAIN
+};
 
-    fn read(_: &Grid<W>, part: &[u64], mover: Player) -> Option<Self> {
+impl<W: Width> Position<W> {
+    /// A part, unless it is better left to the general search.
+    pub fn read(_: &Grid<W>, part: &[u64], mover: Player, is_eager: bool) -> Option<Self> {
         let part = Part::<W::Bits>::read(part);
         let side = |player: Player| {
             let [legal, safe] = [LEGAL, SAFE].map(|plane| W::of(part.planes[plane + player.index()]));
@@ -208,7 +217,63 @@ impl<W: Width> InPlace<W> for Position<W> {
             fits.then(|| part.blocks(player).iter().for_each(|&block| side.keep(W::of(block), true))).map(|()| side)
         };
         let position = Self { own: side(mover)?, enemy: side(mover.opponent())?, is_left: mover == Player::Left };
-        (position.cells().len() >= LEAST_POINTS).then_some(position)
+        (is_eager || position.cells().len() >= LEAST_POINTS).then_some(position)
+    }
+}
+
+impl<W: Width> Lanewise<W> for Position<W> {
+    #[inline(always)]
+    fn moves<V: Lanes>(&self, _: &Grid<W>, out: &mut Moves) {
+        self.own.legal.each(|point| out.push(point));
+    }
+
+    /// An illegal point stays illegal, so he has no more moves to come than legal points. She fills each class of her
+    /// eyes from the leaves of a spanning tree inwards, and all of it if it has a safe one.
+    #[inline(always)]
+    fn winner<V: Lanes>(&self, grid: &Grid<W>, moves: V, lanes: u32, needed: i32) -> Option<u32> {
+        let (grid, point) = (&grid.spread(), W::Across::at(moves));
+        let After { points, joined, own, enemy } = self.after::<V>(grid, point);
+        let eyes = eyes(grid, &own, &enemy);
+        let dead = points - own.legal - enemy.legal;
+        let mut linked = eyes & (own.safe | grid.beside(dead));
+        let mut sure = linked.size() + link(&mut linked, joined & eyes);
+        if eyes.any() {
+            for &block in self.own.blocks() {
+                sure = sure + link(&mut linked, block.spread() & eyes);
+            }
+        }
+        ((sure - enemy.legal.size()).is_above(V::of(needed - 1)).chosen() & lanes != 0).then_some(PASS)
+    }
+
+    #[inline(always)]
+    fn features<V: Lanes>(&self, grid: &Grid<W>, moves: V, out: &mut impl Features<V>) {
+        let liberties = self.own.blocks().iter().fold(W::none(), |all, &block| all | block);
+        let (grid, point) = (&grid.spread(), W::Across::at(moves));
+        let After { points, joined, own, enemy } = self.after::<V>(grid, point);
+        let ([one, two, three], shared) = (grid.touched(points), own.legal & enemy.legal);
+        features(grid, &own, &enemy, one - two, out);
+        features(grid, &enemy, &own, one - two, out);
+        out.add(shared.size());
+        out.add((shared & one).size());
+        out.add((shared & two).size());
+        out.add((shared & three).size());
+        out.add(joined.size());
+        out.add((point & liberties.spread()).size());
+    }
+}
+
+impl<W: Width> InPlace for Position<W> {
+    type Cells = W;
+    type Ground = Grid<W>;
+    type Notes = ();
+
+    fn taste(grid: &Grid<W>) -> Taste {
+        Taste { seed: seed(TASTE.name, grid), ..TASTE }
+    }
+
+    #[inline(always)]
+    fn survey(&self, grid: &mut Grid<W>, survey: Survey) -> (Option<u32>, usize) {
+        survey.of(grid, self)
     }
 
     fn write(&self, grid: &Grid<W>, cells: W, out: &mut Parts) -> Result<()> {
@@ -234,7 +299,8 @@ impl<W: Width> InPlace<W> for Position<W> {
     }
 
     #[inline(always)]
-    fn key(&self, cells: W, offset: u32, seed: u64) -> u128 {
+    fn key(&self, grid: &Grid<W>, piece: Option<W>, seed: u64) -> u128 {
+        let (cells, offset) = keyed(grid, self.cells(), piece);
         let Self { own, enemy, .. } = self;
         let digest = own.digest(cells, offset, 0).wrapping_add(enemy.digest(cells, offset, 1));
         let planes = [own.legal & cells, enemy.legal & cells, own.safe & cells, enemy.safe & cells];
@@ -245,68 +311,8 @@ impl<W: Width> InPlace<W> for Position<W> {
     }
 
     #[inline(always)]
-    fn moves<V: Lanes>(&self, _: &Grid<W>, out: &mut Moves) {
-        self.own.legal.each(|point| out.push(point));
-    }
-
-    /// An illegal point stays illegal, so he has no more moves to come than legal points. She fills each class of her
-    /// eyes from the leaves of a spanning tree inwards, and all of it if it has a safe one.
-    #[inline(always)]
-    fn has_winner<V: Lanes>(&self, grid: &Grid<W>, moves: V, lanes: u32, needed: i32) -> bool {
-        let (grid, point) = (&grid.spread(), W::Across::at(moves));
-        let After { points, joined, own, enemy } = self.after::<V>(grid, point);
-        let eyes = eyes(grid, &own, &enemy);
-        let dead = points - own.legal - enemy.legal;
-        let mut linked = eyes & (own.safe | grid.beside(dead));
-        let mut sure = linked.size() + link(&mut linked, joined & eyes);
-        if eyes.any() {
-            for &block in self.own.blocks() {
-                sure = sure + link(&mut linked, block.spread() & eyes);
-            }
-        }
-        (sure - enemy.legal.size()).is_above(V::of(needed - 1)).chosen() & lanes != 0
-    }
-
-    #[inline(always)]
-    fn features<V: Lanes>(&self, grid: &Grid<W>, moves: V, out: &mut impl Features<V>) {
-        let liberties = self.own.blocks().iter().fold(W::none(), |all, &block| all | block);
-        let (grid, point) = (&grid.spread(), W::Across::at(moves));
-        let After { points, joined, own, enemy } = self.after::<V>(grid, point);
-        let ([one, two, three], shared) = (grid.touched(points), own.legal & enemy.legal);
-        features(grid, &own, &enemy, one - two, out);
-        features(grid, &enemy, &own, one - two, out);
-        out.add(shared.size());
-        out.add((shared & one).size());
-        out.add((shared & two).size());
-        out.add((shared & three).size());
-        out.add(joined.size());
-        out.add((point & liberties.spread()).size());
-    }
-
-    fn play_out(
-        &self,
-        grid: &Grid<W>,
-        tally: Tally,
-        instructions: Instructions,
-        memo: &mut impl Memo,
-    ) -> (Option<bool>, u64) {
-        let Some(position) = self.endgame(grid, tally) else { return (None, 0) };
-        let (mut endgame, mut cells, mut count) =
-            (Endgame::new(&position, instructions, memo), [0; endgame::POINTS], 0);
-        self.cells().each(|cell| (cells[count], count) = (cell as u32, count + 1));
-        let wins = endgame.solve(&position, self.mover(), &cells[..count]);
-        (wins, endgame.searched)
-    }
-
-    #[cfg(test)]
-    fn endgame_features(&self, grid: &Grid<W>, tally: Tally, code: Option<u32>) -> Vec<f32> {
-        let point = code.map(|code| (self.cells() & W::of(Bits::low(code as usize))).len() as usize);
-        self.endgame(grid, tally).map_or(Vec::new(), |position| position.features(point))
-    }
-
-    #[inline(always)]
-    fn play(&self, grid: &Grid<W>, code: u64, after: &mut Self) -> W {
-        let (point, points) = (W::cell(code), self.cells() - W::cell(code));
+    fn play(&self, grid: &Grid<W>, code: u32, after: &mut Self) -> W {
+        let (point, points) = (W::cell(code.into()), self.cells() - W::cell(code.into()));
         let Self { own: enemy, enemy: own, is_left } = after;
         (own.count, enemy.count, *is_left) = (0, 0, !self.is_left);
         let (mut joined, mut near) = (grid.beside(point), W::none());
@@ -341,17 +347,32 @@ impl<W: Width> InPlace<W> for Position<W> {
     }
 
     #[inline(always)]
-    fn grown(&self, grid: &Grid<W>, piece: W) -> W {
-        let blocks = self.own.blocks().iter().chain(self.enemy.blocks());
-        let near = piece | (grid.beside(piece) & self.cells());
-        blocks.fold(near, |grown, &block| grown | block.where_off((block & piece).is_none()))
-    }
-
-    #[inline(always)]
     fn remove(&mut self, cells: W) {
         for side in [&mut self.own, &mut self.enemy] {
             side.bury(cells, W::none());
             (side.legal, side.safe) = (side.legal - cells, side.safe - cells);
         }
+    }
+
+    #[inline(always)]
+    fn piece(&self, grid: &Grid<W>, cell: W, most: u32) -> (W, Piece) {
+        let grow = |piece: W| {
+            let blocks = self.own.blocks().iter().chain(self.enemy.blocks());
+            let near = piece | (grid.beside(piece) & self.cells());
+            blocks.fold(near, |grown, &block| grown | block.where_off((block & piece).is_none()))
+        };
+        Piece::grown(cell, grow, |piece| Piece::by_size(piece, most))
+    }
+
+    /// Plays the last points out.
+    fn judge(&self, grid: &Grid<W>, (): &mut (), case: Case, bench: &mut impl Bench) -> Step<Verdict> {
+        let Some(position) = case.tally.and_then(|tally| self.endgame(grid, tally)) else { return Ok(Verdict::OPEN) };
+        let (mut endgame, mut cells, mut count) =
+            (Endgame::new(&position, case.instructions, bench), [0; endgame::POINTS], 0);
+        self.cells().each(|cell| (cells[count], count) = (cell as u32, count + 1));
+        let (wins, searched) = (endgame.solve(&position, self.mover(), &cells[..count]), endgame.searched);
+        // The result is kept by now, so a stop loses nothing.
+        bench.count(searched.saturating_sub(1))?;
+        Ok(wins.map_or(Verdict::OPEN, |wins| Verdict::Proved(Ruling { wins, reason: Reason::Endgame })))
     }
 }

@@ -15,8 +15,8 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::rules::board::{BLOCKED, Board, BoardGame, EMPTY, Layout, Rows, piece_of};
 use crate::rules::grid::{ROOK, Symmetry};
 use crate::rules::parts::{Candidate, Parts};
+use crate::rules::ply::Ply;
 use crate::rules::scanner::Scanner;
-use crate::rules::step::Step;
 use crate::value::Player;
 
 pub(crate) struct NoGo;
@@ -77,11 +77,11 @@ impl BoardGame for NoGo {
         let breathes = |point: usize| connects[point] || empty_neighbours(board, point).next().is_some();
         let legal =
             (0..board.cells.len()).filter(|&point| board.cells[point] == EMPTY && !captures[point] && breathes(point));
-        out.extend(legal.map(|point| Step::at(point).candidate()));
+        out.extend(legal.map(|point| Ply::at(point).candidate()));
         Ok(())
     }
 
-    fn play(board: &mut Board, player: Player, step: Step) {
+    fn play(board: &mut Board, player: Player, step: Ply) {
         board.cells[step.to] = piece_of(player);
     }
 

@@ -17,8 +17,8 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::limits::MAX_NOGO_BLOCK_CELLS;
 use crate::rules::board::{Board, EMPTY};
 use crate::rules::grid::{self, Bits, GridRules, Picture, ROOK, by_width, weighted};
-use crate::rules::parts::{Candidate, Evaluation, FreeMoves, InPlaceGame, ONE_MOVE, Parts, Traits};
-use crate::rules::step::Step;
+use crate::rules::parts::{Candidate, Evaluation, FreeMoves, ONE_MOVE, Parts, Traits};
+use crate::rules::ply::Ply;
 use crate::value::Player;
 
 pub(super) const LEGAL: usize = 1;
@@ -167,13 +167,8 @@ impl<B: Bits> Part<B> {
 impl GridRules for NoGo {
     const ENCODING: &str = "nogo";
     const TAGGED: bool = true;
-    const TRAITS: Traits = Traits {
-        lookahead: 0,
-        in_place: Some(InPlaceGame::NoGo),
-        evaluated_size: Some(POINTS as u32 - 1),
-        was_misjudged: true,
-        ..Traits::PLAIN
-    };
+    const TRAITS: Traits =
+        Traits { lookahead: 0, evaluated_size: Some(POINTS as u32 - 1), was_misjudged: true, ..Traits::PLAIN };
     type Planes<B: Bits> = SmallVec<[B; 15]>;
 
     #[inline]
@@ -193,12 +188,12 @@ impl GridRules for NoGo {
 
     #[inline]
     fn moves<B: Bits>(part: &Part<B>, player: Player, out: &mut Vec<Candidate>) -> Result<()> {
-        out.extend(part.legal(player).cells().map(|point| Step::at(point).candidate()));
+        out.extend(part.legal(player).cells().map(|point| Ply::at(point).candidate()));
         Ok(())
     }
 
     #[inline]
-    fn play<B: Bits>(part: &mut Part<B>, player: Player, Step { to: point, .. }: Step) {
+    fn play<B: Bits>(part: &mut Part<B>, player: Player, Ply { to: point, .. }: Ply) {
         let safe = SAFE + player.index();
         let is_safe = part.planes[safe].has(point);
         part.planes[..BLOCKS].iter_mut().for_each(|plane| plane.remove(point));

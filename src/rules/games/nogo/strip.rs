@@ -9,8 +9,8 @@ use crate::error::Result;
 use crate::rules::board::{BLOCKED, Board, BoardGame, Cell, EMPTY, LEFT, Layout, RIGHT, piece_of};
 use crate::rules::grid::{self, Bits, GridRules, Picture, Shape, by_width, weighted};
 use crate::rules::parts::{Candidate, ONE_MOVE, Parts};
+use crate::rules::ply::Ply;
 use crate::rules::scanner::Scanner;
-use crate::rules::step::Step;
 use crate::value::Player;
 
 pub(crate) struct NoGoStrip;
@@ -29,7 +29,7 @@ impl BoardGame for NoGoStrip {
         <super::NoGo as BoardGame>::moves(board, player, out)
     }
 
-    fn play(board: &mut Board, player: Player, step: Step) {
+    fn play(board: &mut Board, player: Player, step: Ply) {
         board.cells[step.to] = piece_of(player);
     }
 
@@ -100,13 +100,13 @@ impl GridRules for NoGoStrip {
 
     #[inline]
     fn moves<B: Bits>(row: &Row<B>, player: Player, out: &mut Vec<Candidate>) -> Result<()> {
-        out.extend(row.legal(player).cells().map(|point| Step::at(point).candidate()));
+        out.extend(row.legal(player).cells().map(|point| Ply::at(point).candidate()));
         Ok(())
     }
 
     /// If the move cuts the row, the tag holds the first slot of the second piece.
     #[inline]
-    fn play<B: Bits>(row: &mut Row<B>, player: Player, Step { to: point, .. }: Step) {
+    fn play<B: Bits>(row: &mut Row<B>, player: Player, Ply { to: point, .. }: Ply) {
         let enemy = &row.planes[1 + player.opponent().index()];
         let slot = point + usize::from(enemy.has(point));
         if enemy.has(point) || enemy.has(point + 1) {

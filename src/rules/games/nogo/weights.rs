@@ -1,6 +1,6 @@
 //! The weights that order moves in the in-place search. `docs/development.md` says how to fit them.
 
-use crate::rules::in_place::{Favour, Weights};
+use crate::rules::kernel::{Favour, Weights};
 
 pub(super) const NOGO: Weights = Weights {
     cells: [6, 20],

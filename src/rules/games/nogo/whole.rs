@@ -2,9 +2,10 @@
 
 use super::Position;
 use super::in_place::{MOST_BLOCKS, Side};
+use crate::rules::kernel::Taste;
+use crate::rules::kernel::whole::{Cells, Pieces, Whole};
 use crate::rules::lanes::{Grid, Plane, Width};
-use crate::rules::step::Step;
-use crate::rules::whole::{Cells, Pieces, Whole};
+use crate::rules::ply::Ply;
 use crate::value::Player;
 
 /// The `stones` that are connected to some of `seeds`.
@@ -52,6 +53,8 @@ fn sides(grid: &Grid<Cells>, &Pieces { empty, players }: &Pieces) -> ([Side<Cell
 }
 
 impl Whole for Position<Cells> {
+    const ENCODING: &str = "nogo 2";
+    const TASTE: Taste = super::in_place::TASTE;
     const EFFORT: &[f32] = &[
         8.602, 0.459, -3.290, 0.053, 0.332, 0.411, -0.057, 0.040, -0.024, -0.158, -0.091, 0.019, -0.084, -0.102,
         -0.040, -0.131, -0.241, 0.113, 0.019, -0.018, 0.293, -0.010, 0.017, 0.032, -0.092, -0.081, -0.025, 0.004,
@@ -81,11 +84,11 @@ impl Whole for Position<Cells> {
         lefts | rights
     }
 
-    fn step(code: u32) -> Step {
-        Step::at(code as usize)
+    fn step(code: u32) -> Ply {
+        Ply::at(code as usize)
     }
 
-    fn after(grid: &Grid<Cells>, mut pieces: Pieces, player: Player, step: Step) -> Option<Pieces> {
+    fn after(grid: &Grid<Cells>, mut pieces: Pieces, player: Player, step: Ply) -> Option<Pieces> {
         let point = Cells::cell(step.to as u64) & pieces.empty;
         (pieces.players[player.index()], pieces.empty) = (pieces.players[player.index()] | point, pieces.empty - point);
         (point.any() && step.from == step.to && step.extra == 0 && !Self::illegal(grid, &pieces).any())

@@ -61,7 +61,7 @@ struct Form {
     options: [Range<u32>; 2],
 }
 
-pub(super) struct Forms {
+pub(super) struct Values {
     forms: Vec<Form>,
     /// The left walls of each form and of its negative. They count only from temperature 0 upwards.
     walls: Vec<[Trajectory; 2]>,
@@ -74,7 +74,7 @@ pub(super) struct Forms {
     pub work: usize,
 }
 
-impl Default for Forms {
+impl Default for Values {
     fn default() -> Self {
         let (mast, (options, by_options, sums, order)) = (Trajectory::vertical(Dyadic::ZERO), Default::default());
         let (forms, walls) = (vec![Form::default()], vec![[mast.clone(), mast]]);
@@ -82,7 +82,7 @@ impl Default for Forms {
     }
 }
 
-impl Forms {
+impl Values {
     pub fn len(&self) -> usize {
         self.forms.len()
     }
@@ -213,7 +213,7 @@ impl Forms {
             while let Some(option) = open.pop() {
                 // An option that is reversible through a number is just dropped, as the game is none.
                 let mut replies = self.forms[option.form as usize].options[1 - side].clone();
-                let reply = |forms: &Self, at: u32| forms.options[at as usize].plus(option.mean);
+                let reply = |values: &Self, at: u32| values.options[at as usize].plus(option.mean);
                 match replies.find(|&at| self.is_no_better(reply(self, at), game, side)).map(|at| reply(self, at)) {
                     Some(reply) => open.extend(self.options(reply.form, side).iter().map(|it| it.plus(reply.mean))),
                     None => self.offer(&mut bypassed, side, option),

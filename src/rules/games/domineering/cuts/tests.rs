@@ -2,15 +2,13 @@
 
 use std::sync::Arc;
 
-use super::super::recent::Recent;
-use super::forms::{MOVE, Value};
 use super::partition::{Choice, Partition};
+use super::strands::Strands;
 use super::sums::{Sum, SumSearch};
 use super::tiles::Tiles;
-use crate::engine::control::{Limits, Meter, MeterState};
-use crate::engine::lease::Pool;
-use crate::rules::DOMINEERING_TILING;
-use crate::rules::strands::Strands;
+use super::values::{MOVE, Value};
+use crate::platform::Pool;
+use crate::platform::Recent;
 use crate::rules::tests::positions::{Random, cases};
 use crate::rules::tests::referee::{Game, Referee, Side};
 use crate::{Dyadic, Solver};
@@ -21,8 +19,6 @@ const WHOLE: u16 = 128;
 struct Bench {
     tiles: Tiles,
     results: Recent<bool>,
-    limits: Limits,
-    state: MeterState,
 }
 
 fn text(lines: &[u64]) -> String {
@@ -33,19 +29,18 @@ fn text(lines: &[u64]) -> String {
 
 impl Bench {
     fn new() -> Self {
-        let (pool, mut state) = (Arc::new(Pool::default()), MeterState::default());
+        let pool = Arc::new(Pool::default());
         pool.resize(256 << 20, 0, Box::new(|_| 0));
-        state.renew(&pool);
-        let (tiles, results) = (Tiles::new(&pool, &DOMINEERING_TILING), Recent::new(&pool, 1 << 16));
-        Self { tiles, results, limits: Limits::default(), state }
+        let (tiles, results) = (Tiles::new(&pool), Recent::new(&pool, 1 << 16));
+        Self { tiles, results }
     }
 
     fn cut(&mut self, lines: &[u64], cells: u16, choices: &mut [Choice]) -> Sum {
         let (strands, mut sum) = (&mut Strands::default(), Sum::default());
-        assert!(strands.read(lines, |size| size / 2));
-        let (meter, groups) = (&mut Meter::new(&mut self.limits, &mut self.state), &mut Vec::new());
+        assert!(strands.read(lines));
+        let (tick, groups) = (&mut |_| Ok(()), &mut Vec::new());
         let mut partition =
-            Partition { strands, most_cells: [cells; 8], tiles: &mut self.tiles, choices, groups, meter };
+            Partition { strands, most_cells: [cells; 8], tiles: &mut self.tiles, choices, groups, tick };
         partition.add_best(&mut sum).unwrap();
         sum
     }
@@ -59,8 +54,8 @@ impl Bench {
             for (quarters, side) in [-5, -2, 0, 1, 4].into_iter().flat_map(|quarters| [(quarters, 0), (quarters, 1)]) {
                 let (quarters, mut sum) = (quarters - 4 * sum.mean / MOVE, sum.clone());
                 sum.add(Value { mean: quarters * MOVE / 4, form: 0 });
-                let meter = &mut Meter::new(&mut self.limits, &mut self.state);
-                let mut search = SumSearch { forms: &self.tiles.forms, results: &mut self.results, meter };
+                let tick = &mut |_| Ok(());
+                let mut search = SumSearch { values: &self.tiles.values, results: &mut self.results, tick };
                 let left_wins = search.wins(&sum, side).unwrap() == (side == 0);
                 if left_wins || cells == WHOLE {
                     let games =
@@ -111,7 +106,7 @@ fn boards_that_outgrow_a_tile_or_end_a_word_are_at_least_their_cuts() {
     for lines in blots.chain(long).chain([vec![1; 6], vec![1; 7], vec![1; 9]]) {
         assert!(bench.check(&lines, &[5, 24]) > 0);
     }
-    assert!(Strands::default().read(&[1; 64], |_| 0) && !Strands::default().read(&[5; 33], |_| 0));
+    assert!(Strands::default().read(&[1; 64]) && !Strands::default().read(&[5; 33]));
 }
 
 #[test]
@@ -122,7 +117,7 @@ fn a_tile_has_the_mean_and_temperature_that_the_general_search_finds() {
         let game = crate::Game::parse("domineering", &text(&lines)).unwrap().into();
         let expected = solver.thermograph(&game).unwrap().solved().unwrap();
         let sum = bench.cut(&lines, WHOLE, &mut [Choice::default(); 256]);
-        let found = [sum.mean, sum.heat(&bench.tiles.forms)].map(|it| Dyadic::new(it.into(), MOVE as u128).unwrap());
+        let found = [sum.mean, sum.heat(&bench.tiles.values)].map(|it| Dyadic::new(it.into(), MOVE as u128).unwrap());
         assert_eq!(found, [expected.mean(), expected.temperature().max(Dyadic::ZERO)], "{}", text(&lines));
     }
 }

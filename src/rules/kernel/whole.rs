@@ -1,9 +1,9 @@
 //! What a ruleset supplies for a playing engine's board: all of it, in the host's own numbering.
 
-use super::board::{BLOCKED, Cell, EMPTY, LEFT, RIGHT};
-use super::in_place::InPlace;
-use super::lanes::{Grid, Plane, Two, Width, Word};
-use super::step::Step;
+use super::{InPlace, Lanewise, Taste};
+use crate::rules::board::{BLOCKED, Cell, EMPTY, LEFT, RIGHT};
+use crate::rules::lanes::{Grid, Plane, Two, Width, Word};
+use crate::rules::ply::Ply;
 use crate::value::Player;
 
 /// A set of a whole board's cells.
@@ -50,7 +50,11 @@ impl Pieces {
 }
 
 /// A game whose whole board can be looked at as an [`InPlace`] position.
-pub(crate) trait Whole: InPlace<Cells> {
+pub(crate) trait Whole: InPlace<Cells = Cells, Ground = Grid<Cells>> + Lanewise<Cells> {
+    /// Seeds the keys of whole boards.
+    const ENCODING: &str;
+    /// All of its taste but the seed.
+    const TASTE: Taste;
     /// The weights of the logarithm of the work that solving takes. `docs/development.md` says how to fit them.
     const EFFORT: &[f32];
 
@@ -68,15 +72,14 @@ pub(crate) trait Whole: InPlace<Cells> {
         Cells::none()
     }
 
-    /// The move with a code of [`InPlace::moves`].
+    /// The move with a code of [`Lanewise::moves`].
     #[inline]
-    fn step(code: u32) -> Step {
-        let [from, to, extra, _] = code.to_le_bytes().map(usize::from);
-        Step { from, to, extra }
+    fn step(code: u32) -> Ply {
+        Ply::from_bytes(code)
     }
 
     /// The board after a move between its cells, if that is legal.
-    fn after(grid: &Grid<Cells>, pieces: Pieces, player: Player, step: Step) -> Option<Pieces>;
+    fn after(grid: &Grid<Cells>, pieces: Pieces, player: Player, step: Ply) -> Option<Pieces>;
 }
 
 /// Whoever wants a whole board as its game's position.

@@ -3,13 +3,13 @@
 use std::marker::PhantomData;
 use std::sync::Arc;
 
-use crate::engine::lease::{Lease, Pool};
-use crate::platform::prefetch;
+use super::lease::{Lease, Pool};
+use super::pages::prefetch;
 
 const FIRST_SLOTS: usize = 1 << 8;
 
 /// How a value is kept with its check.
-pub(super) trait Entry<T>: Copy {
+pub(crate) trait Entry<T>: Copy {
     const EMPTY: Self;
 
     fn new(check: u64, value: T) -> Self;
@@ -46,7 +46,7 @@ impl Entry<u16> for u64 {
 }
 
 /// Values by 128-bit keys: the low word chooses the slot, and the high one is kept to check it.
-pub(super) struct Recent<T, E = Option<(u64, T)>> {
+pub(crate) struct Recent<T, E = Option<(u64, T)>> {
     slots: Vec<E>,
     values: PhantomData<T>,
     most_slots: usize,

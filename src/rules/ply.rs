@@ -13,14 +13,14 @@ const_assert!(MAX_CELLS <= 1 << FIELD);
 
 /// A move from one cell to another, or to the same for a placement.
 #[derive(Clone, Copy)]
-pub(crate) struct Step {
+pub(crate) struct Ply {
     pub from: usize,
     pub to: usize,
     /// A third cell or a count, in the games that need one.
     pub extra: usize,
 }
 
-impl Step {
+impl Ply {
     #[inline]
     pub fn new(from: usize, to: usize) -> Self {
         Self { from, to, extra: 0 }
@@ -31,6 +31,18 @@ impl Step {
         Self::new(cell, cell)
     }
 
+    /// On a board of up to 128 cells, a byte for each field.
+    #[inline(always)]
+    pub fn to_bytes(self) -> u32 {
+        (self.from | self.to << 8 | self.extra << 16) as u32
+    }
+
+    #[inline(always)]
+    pub fn from_bytes(code: u32) -> Self {
+        let [from, to, extra, _] = code.to_le_bytes().map(usize::from);
+        Self { from, to, extra }
+    }
+
     /// The move for a list, without a hint.
     #[inline]
     pub fn candidate(self) -> Candidate {
@@ -38,7 +50,7 @@ impl Step {
     }
 }
 
-impl From<MoveCode> for Step {
+impl From<MoveCode> for Ply {
     #[inline]
     fn from(code: MoveCode) -> Self {
         let field = |index: u32| (code >> (index * FIELD) & ((1 << FIELD) - 1)) as usize;

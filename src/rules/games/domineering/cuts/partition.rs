@@ -3,13 +3,13 @@
 //! The first strand lies in one of a few tiles, and what that leaves is the same problem again. Such remainders recur,
 //! also from one board to the next. Any choice of tiles is sound, so what is kept of them has only a short check.
 
-use super::forms::{MOVE, Value};
+use super::strands::{Strand, Strands};
 use super::sums::Sum;
 use super::tiles::Tiles;
-use crate::engine::answer::Step;
-use crate::engine::control::Meter;
+use super::values::{MOVE, Value};
+use crate::base::halt::Step;
 use crate::platform::{deeper, prefetch};
-use crate::rules::strands::{Strand, Strands};
+use crate::rules::kernel::Tick;
 
 /// The most tiles that are tried for one strand.
 const MOST_GROUPS: usize = 1 << 10;
@@ -50,7 +50,7 @@ pub(super) struct Partition<'p, 'a> {
     /// A power of two of them, by key.
     pub choices: &'p mut [Choice],
     pub groups: &'p mut Vec<Group>,
-    pub meter: &'p mut Meter<'a>,
+    pub tick: &'p mut Tick<'a>,
 }
 
 #[inline(always)]
@@ -96,7 +96,7 @@ impl Partition<'_, '_> {
         if strands == lowest(strands) {
             return Ok(Some(alone(self.strands.first(strands))));
         }
-        self.strands.tile(strands).map_or(Ok(None), |tile| self.tiles.value(self.meter, tile))
+        self.strands.tile(strands).map_or(Ok(None), |tile| self.tiles.value(self.tick, tile))
     }
 
     #[inline(always)]
@@ -141,7 +141,7 @@ impl Partition<'_, '_> {
     #[inline(never)]
     fn as_tile(&mut self, strands: u64, key: u64) -> Step<Choice> {
         let mean = self.value(strands)?.map_or(NO_MEAN, |value| value.mean);
-        self.meter.tick(2).map(|()| self.keep(key, mean, MOST_GROUPS))
+        (self.tick)(2).map(|()| self.keep(key, mean, MOST_GROUPS))
     }
 
     #[inline(never)]
@@ -167,7 +167,7 @@ impl Partition<'_, '_> {
             prefetch(&self.choices[self.slot(group.key)]);
             prefetch(&self.choices[self.slot(key.wrapping_sub(group.key))]);
         }
-        self.meter.tick(2 + (end - first) / 2)?;
+        (self.tick)(2 + (end - first) / 2)?;
         let mut best = 0;
         for at in first..end {
             let group = self.groups[at];

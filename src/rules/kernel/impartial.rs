@@ -1,8 +1,8 @@
 //! What an impartial ruleset supplies for the in-place search of one large part.
 
-use super::lanes::{Grid, Plane, Width};
-use super::parts::Parts;
 use crate::error::Result;
+use crate::rules::lanes::{Grid, Plane, Width};
+use crate::rules::parts::Parts;
 
 /// How many kinds of cell a game may tell apart.
 pub(crate) const KINDS: usize = 128;
@@ -10,7 +10,7 @@ pub(crate) const KINDS: usize = 128;
 /// An impartial game whose position is one set of cells, on a board with a spare column. Moving, turning or mirroring a
 /// position keeps its value.
 pub(crate) trait ImpartialInPlace {
-    /// As [`InPlace::ENCODING`](super::in_place::InPlace::ENCODING).
+    /// Seeds the keys. Stored tables depend on it.
     const ENCODING: &str;
     /// The weights of the network that guesses values. `docs/development.md` says how to fit them.
     const NETWORK: &[u8];

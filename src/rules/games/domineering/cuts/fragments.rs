@@ -1,12 +1,21 @@
-//! Domineering on tiles. Right's dominoes lie along the lines.
+//! What the moves leave of a tile. Right's dominoes lie along the lines.
 
+use super::strands::{STRIDE, Tile};
 use crate::rules::lanes::{Lanes, MOST_LANES, Plane, Task, Two, Width, Word};
-use crate::rules::strands::{Fragment, STRIDE, Tile, Tiling};
 
-pub(crate) const TILING: Tiling = Tiling {
-    name: |tile| name::<Word>(Two::of(tile)).bits(),
-    fragments: |instructions, tile, out| instructions.run(Splitting(tile, out)),
-};
+/// A smaller tile, or no cells.
+#[derive(Clone, Copy)]
+pub(super) struct Fragment {
+    pub cells: Tile,
+    pub name: Tile,
+    /// The number of the move that left it. Left's come first.
+    pub option: usize,
+}
+
+/// Not 0, below 2^[`TILE_BITS`](super::strands::TILE_BITS), and equal only for equal games.
+pub(super) fn name_of(tile: Tile) -> Tile {
+    name::<Word>(Two::of(tile)).bits()
+}
 
 /// The least of the four mirror images, moved down until its first cell is 0. The unused column makes the differences
 /// between cell numbers tell the shape.
@@ -31,8 +40,9 @@ fn beside<P: Plane>(set: P) -> P {
     set.raised(1) | set.lowered(1) | set.raised(STRIDE) | set.lowered(STRIDE)
 }
 
-/// Makes all the moves, and takes one fragment after another off what they leave.
-struct Splitting<'s>(Tile, &'s mut Vec<Fragment>);
+/// Makes all the moves, and takes one fragment after another off what they leave. It gives how many moves Left has,
+/// and Right.
+pub(super) struct Splitting<'s>(pub Tile, pub &'s mut Vec<Fragment>);
 
 impl Task for Splitting<'_> {
     type Output = [usize; 2];

@@ -3,11 +3,11 @@
 use smallvec::SmallVec;
 use xxhash_rust::xxh3::xxh3_128;
 
-use super::super::recent::Recent;
-use super::forms::{Forms, SIGNS, Value};
-use crate::engine::answer::Step;
-use crate::engine::control::Meter;
+use super::values::{SIGNS, Value, Values};
+use crate::base::halt::Step;
+use crate::platform::Recent;
 use crate::platform::deeper;
+use crate::rules::kernel::Tick;
 use crate::rules::key::audited;
 
 #[derive(Clone, Default)]
@@ -49,15 +49,15 @@ impl Sum {
 
     /// At least the temperature of each part.
     #[inline]
-    pub fn heat(&self, forms: &Forms) -> i32 {
-        self.forms.iter().map(|&form| forms.heat(form)).max().unwrap_or(0)
+    pub fn heat(&self, values: &Values) -> i32 {
+        self.forms.iter().map(|&form| values.heat(form)).max().unwrap_or(0)
     }
 }
 
 pub(super) struct SumSearch<'s, 'a> {
-    pub forms: &'s Forms,
+    pub values: &'s Values,
     pub results: &'s mut Recent<bool>,
-    pub meter: &'s mut Meter<'a>,
+    pub tick: &'s mut Tick<'a>,
 }
 
 impl SumSearch<'_, '_> {
@@ -67,7 +67,7 @@ impl SumSearch<'_, '_> {
     /// bounds). Nobody moves in the number while anything else is left (number avoidance).
     pub fn wins(&mut self, sum: &Sum, side: usize) -> Step<bool> {
         let lead = SIGNS[side] * sum.mean;
-        let heats = sum.forms.iter().map(|&form| self.forms.heat(form));
+        let heats = sum.forms.iter().map(|&form| self.values.heat(form));
         let [hottest, second] = heats.fold([0, 0], |[a, b], heat| [a.max(heat), b.max(a.min(heat))]);
         if lead > 0 || lead + hottest < 0 || sum.forms.is_empty() {
             return Ok(lead > 0);
@@ -76,12 +76,12 @@ impl SumSearch<'_, '_> {
         if let Some(wins) = self.results.get(key) {
             return Ok(wins);
         }
-        self.meter.tick(2 + sum.forms.len())?;
+        (self.tick)(2 + sum.forms.len())?;
         let mut options = SmallVec::<[(i32, usize, Value); 16]>::new();
         for (at, &form) in sum.forms.iter().enumerate() {
-            let others = if self.forms.heat(form) == hottest { second } else { hottest };
-            for &option in self.forms.options(form, side) {
-                let (lead, heat) = (lead + SIGNS[side] * option.mean, others.max(self.forms.heat(option.form)));
+            let others = if self.values.heat(form) == hottest { second } else { hottest };
+            for &option in self.values.options(form, side) {
+                let (lead, heat) = (lead + SIGNS[side] * option.mean, others.max(self.values.heat(option.form)));
                 if lead > heat {
                     return Ok(true);
                 } else if lead >= 0 {

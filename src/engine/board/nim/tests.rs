@@ -1,7 +1,6 @@
 //! The impartial in-place search on boards in play.
 
-mod fit;
-
+use crate::engine::board::tests::eager;
 use crate::rules::tests::positions::{Random, cases};
 use crate::rules::tests::referee::{self, Referee};
 use crate::{Answer, Game, Player, Solver, Sum, Technique};
@@ -20,13 +19,13 @@ fn after_moves(random: &mut Random, [rows, columns]: [usize; 2], moves: usize) -
 
 /// Asks whether the game has each small value, in some order, and then which it has.
 fn check(random: &mut Random, game: &Game, expected: u32) {
-    let (mut solver, start) = (Solver::new(), random.int(0, 7) as u32);
+    let (mut solver, start) = (eager(), random.int(0, 7) as u32);
     for value in (0..8).map(|at| (start + 5 * at) % 8) {
         let mut sum = Sum::from(game.clone());
         sum.add(Game::parse("nimber", &value.to_string()).unwrap()).unwrap();
         assert_eq!(solver.solve(&sum, Player::Left).unwrap(), Answer::Solved(value != expected), "{sum}");
     }
-    assert_eq!(Solver::new().nim_value(&game.clone().into()).unwrap(), Answer::Solved(expected), "{game}");
+    assert_eq!(eager().nim_value(&game.clone().into()).unwrap(), Answer::Solved(expected), "{game}");
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! What a ruleset supplies for cutting a board into tiles.
+//! A board as strands, of which tiles are made.
 //!
 //! Left is the player for whom the board is cut. A *strand* is a run of cells in one line, such that each move of Right's
 //! lies in one strand. A *tile* is a connected set of whole strands. If Left gives up her moves that join two tiles, the
@@ -6,7 +6,7 @@
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::lanes::Instructions;
+use crate::rules::grid::Bits;
 
 /// Cells in a frame of [`TILE_LINES`] lines of [`STRIDE`] bits, of which the last is never used.
 pub(crate) type Tile = u128;
@@ -17,23 +17,6 @@ pub(crate) const TILE_BITS: u32 = STRIDE * TILE_LINES as u32;
 
 /// The most lines of a board, and the most strands.
 pub(crate) const MOST_LINES: usize = 64;
-
-/// The rules of a game on tiles.
-pub(crate) struct Tiling {
-    /// Not 0, below 2^[`TILE_BITS`], and equal only for equal games.
-    pub name: fn(Tile) -> Tile,
-    /// Appends what each move leaves, as one fragment or more. Returns how many moves Left has, and Right.
-    pub fragments: fn(Instructions, Tile, &mut Vec<Fragment>) -> [usize; 2],
-}
-
-/// A smaller tile, or no cells.
-#[derive(Clone, Copy)]
-pub(crate) struct Fragment {
-    pub cells: Tile,
-    pub name: Tile,
-    /// The number of the move that left it. Left's come first.
-    pub option: usize,
-}
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Strand {
@@ -73,9 +56,9 @@ impl Default for Strands {
 }
 
 impl Strands {
-    /// Takes the runs of cells in these lines, unless they are too many. `moves` is what a run of some size is worth.
+    /// Takes the runs of cells in these lines, unless they are too many.
     #[inline(always)]
-    pub fn read(&mut self, lines: &[u64], moves: impl Fn(u32) -> u32) -> bool {
+    pub fn read(&mut self, lines: &[u64]) -> bool {
         self.count = 0;
         for (line, mut cells) in (0..).zip(lines.iter().copied()) {
             while cells != 0 {
@@ -87,7 +70,7 @@ impl Strands {
                     neighbours: 0,
                     peers: 0,
                     size: size as u16,
-                    moves: moves(size) as u8,
+                    moves: size as u8 / 2,
                     line,
                     start: start as u8,
                 };
@@ -112,13 +95,11 @@ impl Strands {
         (1..self.up_to.len()).for_each(|size| self.up_to[size] = self.up_to[size - 1] | of_size[size]);
         for at in 0..self.count {
             self.strands[at].peers = in_line[usize::from(self.strands[at].line) + 1];
-            let (cells, mut before) = (self.strands[at].cells(), in_line[usize::from(self.strands[at].line)]);
-            while before != 0 {
-                let other = before.trailing_zeros() as usize;
+            let cells = self.strands[at].cells();
+            for other in in_line[usize::from(self.strands[at].line)].cells() {
                 let touches = u64::from(self.strands[other].cells() & cells != 0);
                 self.strands[at].neighbours |= touches << other;
                 self.strands[other].neighbours |= touches << at;
-                before &= before - 1;
             }
         }
     }
@@ -156,10 +137,7 @@ impl Strands {
     /// The cells of some strands, if they fit a frame.
     #[inline]
     pub fn tile(&self, strands: u64) -> Option<Tile> {
-        let each = || {
-            std::iter::successors(Some(strands), |&set| Some(set & (set - 1)).filter(|&set| set != 0))
-                .map(|set| self.first(set))
-        };
+        let each = || strands.cells().map(|at| &self.strands[at % MOST_LINES]);
         let (mut top, mut bottom, mut columns) = (u8::MAX, 0, 0);
         each().for_each(|it| (top, bottom, columns) = (top.min(it.line), bottom.max(it.line), columns | it.cells()));
         let left = columns.trailing_zeros();

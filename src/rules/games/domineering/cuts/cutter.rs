@@ -2,18 +2,17 @@
 
 use std::sync::Arc;
 
-use super::super::recent::Recent;
-use super::forms::{MOVE, Value};
 use super::partition::{Choice, Group, Partition};
 use super::sums::{Sum, SumSearch};
 use super::terms::TermValues;
 use super::tiles::Tiles;
-use crate::engine::answer::Step;
-use crate::engine::context::Context;
-use crate::engine::control::Meter;
-use crate::engine::lease::Pool;
-use crate::engine::terms::TermSum;
-use crate::rules::strands::{Strands, Tiling};
+use super::values::{MOVE, Value};
+use crate::base::halt::Step;
+use crate::platform::Pool;
+use crate::platform::Recent;
+use crate::rules::kernel::{Bench, Case, Reason, Ruling, Verdict};
+
+use super::strands::Strands;
 
 const SUM_BYTES: usize = 1 << 20;
 
@@ -29,22 +28,11 @@ const EIGHTHS: [u16; 8] = [20, 20, 14, 9, 8, 8, 0, 0];
 const FIRST_WORK: u64 = 10_000;
 const LEARNING_PERCENT: u64 = 40;
 
-/// A board and its rest, as a sum that is no better for Left.
-pub(super) struct Cut {
-    sum: Sum,
-    /// What having the move is guessed to be worth: half the highest temperature.
-    tempo: i32,
-}
+/// A cut is searched if he seems to be behind by no more than this.
+const HOPEFUL_LEAD: i32 = -3 * MOVE / 4;
 
-impl Cut {
-    /// A guess at Left's lead if `side` starts.
-    pub fn lead(&self, side: usize) -> i32 {
-        self.sum.mean + if side == 0 { self.tempo } else { -self.tempo }
-    }
-}
-
-pub(in crate::engine::board) struct Cutter {
-    pub(super) strands: Strands,
+pub(crate) struct Cutter {
+    pub strands: Strands,
     tiles: Tiles,
     terms: TermValues,
     choices: Vec<Choice>,
@@ -59,10 +47,10 @@ pub(in crate::engine::board) struct Cutter {
 }
 
 impl Cutter {
-    pub fn new(pool: &Arc<Pool>, tiling: &'static Tiling) -> Box<Self> {
+    pub fn new(pool: &Arc<Pool>) -> Box<Self> {
         Box::new(Self {
             strands: Strands::default(),
-            tiles: Tiles::new(pool, tiling),
+            tiles: Tiles::new(pool),
             terms: TermValues::default(),
             choices: Vec::new(),
             results: Recent::new(pool, SUM_BYTES),
@@ -78,7 +66,7 @@ impl Cutter {
     fn adapt(&mut self, work: u64) {
         let [before, learned] = self.marks;
         let cells = if self.tiles.is_full {
-            (self.tiles, self.terms) = (self.tiles.emptied(&self.pool), TermValues::default());
+            (self.tiles, self.terms) = (Tiles::new(&self.pool), TermValues::default());
             self.results.clear();
             self.most_cells = self.cells.saturating_sub(1).max(1);
             self.most_cells
@@ -97,23 +85,26 @@ impl Cutter {
         }
     }
 
-    /// The best cut of the strands, beside a `rest` that is worth at least so many `free_moves`.
-    pub(super) fn cut(&mut self, cx: &mut Context, rest: &TermSum, free_moves: i32) -> Step<Cut> {
-        self.adapt(cx.meter.work());
-        let Self { strands, tiles, terms, choices, groups, cells, .. } = self;
-        tiles.instructions = super::super::instructions(cx);
-        let mut sum = terms
-            .at_most(&cx.terms, &mut tiles.forms, rest)
-            .unwrap_or_else(|| Sum::of(Value { mean: MOVE * free_moves, form: 0 }));
+    /// Finds the best cut of the strands. With the rest, that is a sum which is no better for him.
+    pub fn judge(&mut self, case: Case, bench: &mut dyn Bench) -> Step<Verdict> {
+        self.adapt(bench.work());
+        let Self { strands, tiles, terms, choices, groups, cells, results, .. } = self;
+        tiles.instructions = case.instructions;
+        let rest = terms.at_most(bench, &mut tiles.values);
+        let mut sum = rest.unwrap_or_else(|| Sum::of(Value { mean: -MOVE * case.needed, form: 0 }));
         tiles.cover(terms.bytes() + size_of_val(&choices[..]));
-        cx.meter.tick(12 + strands.len() + std::mem::take(&mut tiles.forms.work))?;
+        let tick = &mut |work| bench.tick(work);
+        tick(12 + strands.len() + std::mem::take(&mut tiles.values.work))?;
         let most_cells = EIGHTHS.map(|eighths| *cells * eighths / 8);
-        Partition { strands, most_cells, tiles, choices, groups, meter: &mut cx.meter }.add_best(&mut sum)?;
-        Ok(Cut { tempo: sum.heat(&tiles.forms) / 2, sum })
-    }
-
-    /// Whether Left wins the latest cut going second.
-    pub(super) fn is_won(&mut self, meter: &mut Meter, cut: &Cut) -> Step<bool> {
-        Ok(!SumSearch { forms: &self.tiles.forms, results: &mut self.results, meter }.wins(&cut.sum, 1)?)
+        Partition { strands, most_cells, tiles, choices, groups, tick }.add_best(&mut sum)?;
+        // Having the move is guessed to be worth half the highest temperature.
+        let (lead, tempo) = (sum.mean, sum.heat(&tiles.values) / 2);
+        if case.wants_proof
+            && lead - tempo >= HOPEFUL_LEAD
+            && !(SumSearch { values: &tiles.values, results, tick }).wins(&sum, 1)?
+        {
+            return Ok(Verdict::Proved(Ruling { wins: false, reason: Reason::Handicap }));
+        }
+        Ok(Verdict::Open { lead, tempo })
     }
 }

@@ -1,0 +1,132 @@
+//! A game on a grid, on a board that stays fixed.
+
+use std::marker::PhantomData;
+
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::{Bits, Frame, GridRules, Picture, Planes};
+use crate::error::Result;
+use crate::rules::flat::{Flat, Sketch};
+use crate::rules::parts::{Candidate, Mode, Parts};
+use crate::rules::ply::Ply;
+use crate::rules::rated::{PASS, Rated};
+use crate::value::Player;
+
+/// A smaller part recurs, and is better learned.
+const LEAST_CELLS: u32 = 16;
+
+struct Fixed<G, B> {
+    frame: Frame<B>,
+    mode: Mode,
+    listed: Vec<Candidate>,
+    game: PhantomData<G>,
+}
+
+/// See [`PartRules::flat`](crate::rules::PartRules::flat).
+pub(super) fn of<G: GridRules, B: Narrow>(
+    part: Picture<G, B>,
+    mover: Player,
+    mode: Mode,
+    is_eager: bool,
+) -> Option<(Box<dyn Flat>, Sketch)> {
+    (is_eager || part.support().count() >= LEAST_CELLS).then(|| {
+        let sketch = sketch(&part, mover);
+        (Box::new(Fixed::<G, B> { frame: part.frame, mode, listed: Vec::new(), game: PhantomData }) as _, sketch)
+    })
+}
+
+pub(super) trait Narrow: Bits + Copy + Into<u128> + 'static {}
+
+impl<B: Bits + Copy + Into<u128> + 'static> Narrow for B {}
+
+#[inline(always)]
+fn narrowed<B: Narrow>(cells: u128) -> B {
+    B::from_words(&[cells as u64, (cells >> 64) as u64])
+}
+
+#[inline(always)]
+fn sketch<G: GridRules, B: Narrow>(picture: &Picture<G, B>, mover: Player) -> Sketch {
+    let plane = |at: usize| picture.planes.as_ref().get(at).map_or(0, |&plane| plane.into());
+    Sketch { planes: [plane(0), plane(1), plane(2)], tag: picture.tag, mover }
+}
+
+impl<G: GridRules, B: Narrow> Fixed<G, B> {
+    #[inline(always)]
+    fn picture(&self, position: &Sketch) -> Picture<G, B> {
+        let planes = Planes::from_fn(position.planes.len(), |at| narrowed(position.planes[at % 3]));
+        let mut frame = self.frame.clone();
+        // It is so already. Shifts are quicker where the compiler sees that.
+        frame.shape.stride %= 64;
+        Picture { frame, planes, tag: position.tag }
+    }
+
+    #[inline(always)]
+    fn after(&self, position: &Sketch, code: u32) -> Picture<G, B> {
+        let mut picture = self.picture(position);
+        if code != PASS {
+            G::play(&mut picture, position.mover, Ply::from_bytes(code));
+        }
+        picture
+    }
+
+    #[inline(always)]
+    fn list(&mut self, picture: &Picture<G, B>, player: Player) -> &[Candidate] {
+        self.listed.clear();
+        G::moves(picture, player, &mut self.listed).expect("a narrow board has few moves");
+        &self.listed
+    }
+}
+
+impl<G: GridRules, B: Narrow> Flat for Fixed<G, B> {
+    fn seed(&self) -> u64 {
+        xxh3_64(format!("{} flat {} {}", G::ENCODING, self.frame.shape.stride, self.mode.is_misere()).as_bytes())
+    }
+
+    #[inline(always)]
+    fn moves(&mut self, position: &Sketch, out: &mut Vec<Rated>) {
+        let listed = self.list(&self.picture(position), position.mover);
+        out.extend(listed.iter().map(|it| Rated::new(0, Ply::from(it.code).to_bytes())));
+    }
+
+    #[inline(always)]
+    fn mobility(&mut self, position: &Sketch, code: u32) -> [i32; 2] {
+        let after = self.after(position, code);
+        let [left, right] = match [G::count_moves(&after, Player::Left), G::count_moves(&after, Player::Right)] {
+            [Some(left), Some(right)] => [left, right],
+            _ => Player::BOTH.map(|player| self.list(&after, player).len() as i32),
+        };
+        if position.mover == Player::Left { [right, left] } else { [left, right] }
+    }
+
+    fn play(&self, position: &Sketch, code: u32, after: &mut Sketch) -> u128 {
+        let mut picture = self.after(position, code);
+        if let Some(live) = G::live(&picture) {
+            picture = picture.within(&live);
+        }
+        *after = sketch(&picture, position.mover.opponent());
+        let gone = narrowed::<B>(position.planes[0]).minus(picture.support());
+        picture.frame.around(&gone, G::STEPS).and(picture.support()).into()
+    }
+
+    fn piece(&self, position: &Sketch, cell: u128, most: u32) -> u128 {
+        let (picture, mut piece) = (self.picture(position), narrowed::<B>(cell));
+        loop {
+            let grown = picture.frame.around(&piece, G::STEPS).and(picture.support()).or(&piece);
+            if std::mem::replace(&mut piece, grown) == grown || piece.count() > most {
+                return piece.into();
+            }
+        }
+    }
+
+    fn offset(&self, cells: u128) -> u32 {
+        self.frame.shape.window(&narrowed::<B>(cells)).corner as u32
+    }
+
+    fn is_lost(&self, position: &Sketch, needed: i32) -> bool {
+        G::lower_bound(&self.picture(position), position.mover.opponent()).is_some_and(|lead| lead >= needed)
+    }
+
+    fn write(&self, position: &Sketch, cells: u128, out: &mut Parts) -> Result<()> {
+        G::add(self.picture(position).within(&narrowed(cells)), out)
+    }
+}
