@@ -1,7 +1,7 @@
 // sumsolve: decides who wins a sum of combinatorial games.
 //
 // This file is generated from src/ffi. After a change there, refresh it with
-//     UPDATE_HEADER=1 cargo test --test it committed_header
+//     UPDATE_HEADER=1 cargo test --test header
 //
 // To ask a question, read games from text, add them to a sum, make a solver,
 // and pass the solver and the sum to sumsolve_solve.
@@ -33,7 +33,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define SUMSOLVE_VERSION "0.1.0"
+#define SUMSOLVE_VERSION "0.3.0"
 
 #ifdef __cplusplus
 extern "C" {

@@ -55,3 +55,7 @@ mod ffi {
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Readme;
+
+#[cfg(all(test, feature = "fit"))]
+#[path = "../tools/fit/mod.rs"]
+mod fit;

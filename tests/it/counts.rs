@@ -8,12 +8,12 @@ fn the_search_visits_the_pinned_number_of_nodes() {
     let pinned = [
         ("[clobber_1xn] (XO)^30", true, 61304),
         ("[nogo_1xn] .^18", true, 2139),
-        ("[clobber] XOXOXO|OXOXOX|XOXOXO", false, 17679),
+        ("[clobber] XOXOXO|OXOXOX|XOXOXO", false, 12950),
         ("[nogo] 3x4", false, 7807),
         ("[domineering] 7x7", true, 561),
-        ("[domineering] 6x8", false, 18041),
+        ("[domineering] 6x8", false, 18614),
         ("[domineering] 4x4 3x6 2x9 [switch_game] 1,-3/2", false, 446),
-        ("[amazons] X...|....|....|...O", true, 833),
+        ("[amazons] X...|....|....|...O", true, 834),
         ("[impartial domineering] 3x9", true, 388),
         ("[impartial nogo_1xn] .^13 [up_star] 1", true, 955),
     ];

@@ -77,7 +77,7 @@ impl Crate {
         while let Some(folder) = folders.pop() {
             for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
                 let name = path.strip_prefix(root).unwrap().to_str().unwrap().to_owned();
-                if name.ends_with(".rs") {
+                if name.ends_with(".rs") && !path.ends_with("tests.rs") {
                     files.push((name, fs::read_to_string(path).unwrap()));
                 } else if path.is_dir() && !path.ends_with("bin") && !path.ends_with("tests") {
                     folders.push(path);

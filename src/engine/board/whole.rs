@@ -92,7 +92,7 @@ impl<G: Whole> Task for (Listing<'_>, &G) {
 const GENERAL_MEASURES: usize = 8;
 
 /// What makes a board hard, for a linear model of the logarithm of the work.
-pub(super) struct Measures {
+struct Measures {
     pub values: [f32; GENERAL_MEASURES + MOST_FEATURES],
     pub count: usize,
 }
@@ -103,7 +103,7 @@ impl Features<Word> for Measures {
     }
 }
 
-pub(super) struct Measuring<'b>(pub &'b Bitboards, pub Player);
+struct Measuring<'b>(pub &'b Bitboards, pub Player);
 
 impl WholeVisitor for Measuring<'_> {
     type Output = (Measures, &'static [f32]);
@@ -142,3 +142,7 @@ pub(crate) fn likely_work(board: &Bitboards, mover: Player) -> f32 {
     let (measures, weights) = board.visit(Measuring(board, mover));
     measures.values.iter().zip(weights).map(|(value, weight)| value * weight).sum::<f32>().exp2()
 }
+
+#[cfg(all(test, feature = "fit"))]
+#[path = "../../../tools/fit/effort.rs"]
+mod fit;

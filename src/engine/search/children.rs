@@ -260,6 +260,7 @@ impl Expansion<'_, '_> {
     #[inline(always)]
     fn see(&self, around: &Around, option: &Summed) -> Step<Seen> {
         if around.bits & option.opposites != 0
+            && self.cx.uses(Technique::Cancellation)
             && option.sum.terms.iter().any(|&id| around.sum.terms.binary_search(&-id).is_ok())
         {
             return self.see_cancelling(around, option);

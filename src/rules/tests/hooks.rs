@@ -77,12 +77,6 @@ fn check(ruleset: &str, first: &str, cells: i64) -> [usize; 3] {
 }
 
 #[test]
-fn nogo_endings_agree_with_the_values() {
-    let [losses, wins, _] = check("nogo", "3x3", 11);
-    assert!(losses > 1000 && wins > 1000, "only {losses} losses and {wins} wins were checked");
-}
-
-#[test]
 fn domineering_counts_and_bands_agree_with_the_values() {
     let counts = check("domineering", "5x5", 28);
     assert!(counts.iter().all(|&count| count > 1000), "only {counts:?} were checked");

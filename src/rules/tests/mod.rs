@@ -167,3 +167,27 @@ fn a_position_and_its_negative_share_their_parts() {
         }
     }
 }
+
+/// A board after random moves by both players, until about so many are left for the two together.
+pub(crate) fn midgame(random: &mut Random, ruleset: &str, [rows, columns]: [usize; 2], moves: usize) -> crate::Game {
+    let amazons = Vec::from_iter(
+        (0..random.pick(&[2, 3, 4, 4]) * 2).map(|_| random.int(1, (rows * columns) as i64) as usize - 1),
+    );
+    let mark = |row: usize, column: usize| match ruleset {
+        "clobber" => ['X', 'O'][(row + column) % 2],
+        "amazons" => {
+            amazons.iter().position(|&cell| cell == row * columns + column).map_or('.', |at| ['X', 'O'][at % 2])
+        }
+        _ => '.',
+    };
+    let text = Vec::from_iter((0..rows).map(|row| String::from_iter((0..columns).map(|column| mark(row, column)))));
+    let mut game = crate::Game::parse(ruleset, &text.join("|")).unwrap();
+    for player in Player::BOTH.into_iter().cycle() {
+        let [own, other] = [player, player.opponent()].map(|player| game.moves(player).unwrap());
+        if own.is_empty() || own.len() + other.len() <= moves {
+            break;
+        }
+        game.play(random.pick(&own)).unwrap();
+    }
+    game
+}

@@ -9,29 +9,29 @@ use std::marker::PhantomData;
 use crate::rules::kernel::impartial::{ImpartialInPlace, KINDS};
 use crate::rules::lanes::{Grid, Lanes, Task, Width};
 
-pub(super) const PHASES: usize = 64;
-pub(super) const HIDDEN: usize = 32;
+const PHASES: usize = 64;
+const HIDDEN: usize = 32;
 
 /// Higher values are asked about like the last of these.
-pub(super) const VALUES: usize = 8;
+const VALUES: usize = 8;
 
 /// The weights are bytes: the phases of each kind, and then rows of one weight for each hidden unit. These are the first
 /// rows for the inputs, after those of the phases, and for the outputs.
-pub(super) const WANTED_ROWS: usize = PHASES;
-pub(super) const EXCLUDED_ROWS: usize = WANTED_ROWS + VALUES;
-pub(super) const SIZE_ROW: usize = EXCLUDED_ROWS + 9;
-pub(super) const ODDS_ROWS: usize = SIZE_ROW + 1;
-pub(super) const NODES_ROW: usize = ODDS_ROWS + VALUES;
-pub(super) const ROWS: usize = NODES_ROW + 1;
+const WANTED_ROWS: usize = PHASES;
+const EXCLUDED_ROWS: usize = WANTED_ROWS + VALUES;
+const SIZE_ROW: usize = EXCLUDED_ROWS + 9;
+const ODDS_ROWS: usize = SIZE_ROW + 1;
+const NODES_ROW: usize = ODDS_ROWS + VALUES;
+const ROWS: usize = NODES_ROW + 1;
 
 /// What stands for 1 in an input and in the weight of a row. In the row for nodes, it stands for a quarter.
-pub(super) const UNIT: i16 = 32;
+const UNIT: i16 = 32;
 
 /// The logarithm of the odds when the weights are all 0.
 pub(super) const USUAL_ODDS: i32 = -400;
 
 /// The input for the size of a part.
-pub(super) fn size_input(cells: u32) -> i16 {
+fn size_input(cells: u32) -> i16 {
     2 * (cells.min(48) as i16 - 24)
 }
 
@@ -105,3 +105,7 @@ fn layer(inputs: &[i16; ODDS_ROWS], rows: &[[u8; HIDDEN]], first: usize) -> [i16
 }
 
 static_assertions::const_assert!(ODDS_ROWS.is_multiple_of(2));
+
+#[cfg(all(test, feature = "fit"))]
+#[path = "../../../../tools/fit/network.rs"]
+mod fit;

@@ -4,6 +4,7 @@ mod endgames;
 
 use crate::rules::kernel::{InPlace, MOST_FEATURES, Moves, Survey, Visitor};
 use crate::rules::lanes::Instructions;
+use crate::rules::tests::midgame;
 use crate::rules::tests::positions::{RULESETS, Random, cases};
 use crate::rules::tests::referee::{self, Referee, Side};
 use crate::rules::{InPlaceBoard, Mode, Parts, Sign, Tuned};
@@ -111,30 +112,6 @@ fn every_small_cram_board_agrees_with_the_referee() {
         let sum = Game::parse("impartial domineering", &text).unwrap().into();
         assert_eq!(solver.nim_value(&sum).unwrap(), Answer::Solved(expected), "{text}");
     }
-}
-
-/// A board after random moves by both players, until about so many are left for the two together.
-fn midgame(random: &mut Random, ruleset: &str, [rows, columns]: [usize; 2], moves: usize) -> Game {
-    let amazons = Vec::from_iter(
-        (0..random.pick(&[2, 3, 4, 4]) * 2).map(|_| random.int(1, (rows * columns) as i64) as usize - 1),
-    );
-    let mark = |row: usize, column: usize| match ruleset {
-        "clobber" => ['X', 'O'][(row + column) % 2],
-        "amazons" => {
-            amazons.iter().position(|&cell| cell == row * columns + column).map_or('.', |at| ['X', 'O'][at % 2])
-        }
-        _ => '.',
-    };
-    let text = Vec::from_iter((0..rows).map(|row| String::from_iter((0..columns).map(|column| mark(row, column)))));
-    let mut game = Game::parse(ruleset, &text.join("|")).unwrap();
-    for player in Player::BOTH.into_iter().cycle() {
-        let [own, other] = [player, player.opponent()].map(|player| game.moves(player).unwrap());
-        if own.is_empty() || own.len() + other.len() <= moves {
-            break;
-        }
-        game.play(random.pick(&own)).unwrap();
-    }
-    game
 }
 
 #[test]

@@ -1,8 +1,7 @@
 //! NoGo with a few points left, played out in 16-bit words. All the moves of a position are made at once, one to a lane.
 //!
 //! A position is what it is in [`part`](super::part), with its points numbered in reading order. A point that depends on no
-//! other leaves the board as a free move or a star. The in-place search hands its small boards to this one; the general
-//! search has [`ending`](super::ending), which needs neither vectors nor a table.
+//! other leaves the board as a free move or a star. The in-place search hands its small boards to this one.
 
 use std::ops::ControlFlow;
 
@@ -508,3 +507,7 @@ impl<M: Bench> Task for Node<'_, '_, M> {
         Some(false)
     }
 }
+
+#[cfg(all(test, feature = "fit"))]
+#[path = "../../../../tools/fit/endgame.rs"]
+mod fit;

@@ -139,7 +139,7 @@ impl<W: Width> Position<W> {
     }
 
     /// The same game as an endgame, unless it has too many blocks.
-    fn endgame(&self, grid: &Grid<W>, tally: Tally) -> Option<Positions> {
+    pub(super) fn endgame(&self, grid: &Grid<W>, tally: Tally) -> Option<Positions> {
         let (points, mut bits, mut next) = (self.cells(), [0; 128], 1);
         points.each(|cell| (bits[cell as usize % 128], next) = (next, next << 1));
         let packed = |set: W| {

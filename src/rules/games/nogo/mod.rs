@@ -1,7 +1,6 @@
 //! NoGo: place a stone so that every block on the board keeps a liberty.
 
 mod endgame;
-mod ending;
 mod in_place;
 mod part;
 mod strip;

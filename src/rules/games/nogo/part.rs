@@ -11,13 +11,12 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::ending::{Ending, POINTS, Side};
 use super::{Block, NoGo, blocks};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::MAX_NOGO_BLOCK_CELLS;
 use crate::rules::board::{Board, EMPTY};
 use crate::rules::grid::{self, Bits, GridRules, Picture, ROOK, by_width, weighted};
-use crate::rules::parts::{Candidate, Evaluation, FreeMoves, ONE_MOVE, Parts, Traits};
+use crate::rules::parts::{Candidate, ONE_MOVE, Parts, Traits};
 use crate::rules::ply::Ply;
 use crate::value::Player;
 
@@ -116,23 +115,6 @@ impl<B: Bits> Part<B> {
         live
     }
 
-    /// The same game with its points renumbered, if it has few enough.
-    #[inline]
-    fn ending(&mut self, mover: Player) -> Option<Ending> {
-        let live = Some(self.bury()).filter(|live| live.count() as usize <= POINTS)?;
-        let mut bits = [0u8; 128];
-        live.cells().enumerate().for_each(|(point, cell)| bits[cell] = 1 << point);
-        let packed = |set: &B| set.cells().fold(0, |points, cell| points | bits[cell]);
-        let neighbours = |cell| u64::from(packed(&self.frame.around(&B::single(cell), &ROOK).and(&live)));
-        let reach = live.cells().enumerate().fold(0, |reach, (point, cell)| reach | neighbours(cell) << (8 * point));
-        let side = |player: Player| {
-            let (legal, safe) = (packed(self.legal(player)), packed(&self.planes[SAFE + player.index()]));
-            let mut side = Side { legal, safe, reach, blocks: 0 };
-            self.blocks(player).iter().try_for_each(|block| side.add_block(packed(block))).map(|()| side)
-        };
-        Some(Ending { empty: u64::low(live.count() as usize) as u8, own: side(mover)?, enemy: side(mover.opponent())? })
-    }
-
     /// The points of `within` that are connected to its first, as neighbours or through `blocks`.
     #[inline]
     fn first_class(&self, within: &B, blocks: &[B]) -> B {
@@ -167,8 +149,7 @@ impl<B: Bits> Part<B> {
 impl GridRules for NoGo {
     const ENCODING: &str = "nogo";
     const TAGGED: bool = true;
-    const TRAITS: Traits =
-        Traits { lookahead: 0, evaluated_size: Some(POINTS as u32 - 1), was_misjudged: true, ..Traits::PLAIN };
+    const TRAITS: Traits = Traits { lookahead: 0, was_misjudged: true, ..Traits::PLAIN };
     type Planes<B: Bits> = SmallVec<[B; 15]>;
 
     #[inline]
@@ -256,16 +237,6 @@ impl GridRules for NoGo {
         let eyes = part.legal(player).minus(&touched);
         let sure = eyes.score() - part.needy_classes(player, &eyes, &eyes);
         Some(sure - his.score() + part.needy_classes(opponent, part.support(), his))
-    }
-
-    #[inline]
-    fn evaluate<B: Bits>(part: &mut Part<B>, player: Player, free: FreeMoves) -> Evaluation {
-        let mut made = 0;
-        let wins = part.ending(player).and_then(|ending| match ending.wins(free.least, &mut made)? {
-            false if free.most > free.least => ending.wins(free.most, &mut made).filter(|wins| !wins),
-            wins => Some(wins),
-        });
-        Evaluation { wins, work: 5 + made / 3 }
     }
 
     #[inline]
