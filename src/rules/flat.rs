@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::value::Player;
 
 /// What it is worth to her that he has one move fewer, and that she has one more. His count more, since each must be
-/// refuted.
+/// refuted. In misère play hers count for nothing.
 const MOBILITY: [i32; 2] = [64, 32];
 
 /// A position, as sets of up to 128 cells, with a player to move: "she".
@@ -30,6 +30,8 @@ impl Default for Sketch {
 pub(crate) trait Flat {
     /// Equal for two grounds of one game only if equal sketches mean the same on both.
     fn seed(&self) -> u64;
+
+    fn is_misere(&self) -> bool;
 
     /// Appends her moves, each with a rating of 0.
     fn moves(&mut self, position: &Sketch, out: &mut Vec<Rated>);
@@ -58,7 +60,7 @@ pub(crate) trait Flat {
     /// Appends her rated moves, and last a pass if that is given. Stops at one that leaves him no move, if that
     /// `suffices` for a move, or for the pass; and returns it.
     fn survey(&mut self, position: &Sketch, suffices: bool, pass: Option<bool>, out: &mut Vec<Rated>) -> Option<u32> {
-        let first = out.len();
+        let (first, own_weight) = (out.len(), if self.is_misere() { 0 } else { MOBILITY[1] });
         self.moves(position, out);
         out.extend(pass.map(|_| Rated::new(0, PASS)));
         for option in &mut out[first..] {
@@ -66,7 +68,7 @@ pub(crate) trait Flat {
             if his == 0 && if option.code() == PASS { pass == Some(true) } else { suffices } {
                 return Some(option.code());
             }
-            option.raise(MOBILITY[1] * hers - MOBILITY[0] * his);
+            option.raise(own_weight * hers - MOBILITY[0] * his);
         }
         None
     }

@@ -23,6 +23,7 @@ struct Fixed {
     repels_own: bool,
     mirrors: Vec<Mirror>,
     seed: u64,
+    mode: Mode,
 }
 
 impl GraphGame {
@@ -41,7 +42,7 @@ impl GraphGame {
         let bytes = Vec::from_iter(part.iter().flat_map(|word| word.to_le_bytes()).chain(self.name.bytes()));
         let seed = xxh3_64_with_seed(&[&bytes[..], &[mode.is_misere().into()]].concat(), 0);
         let sketch = Sketch { planes: [graph.vertices, left, right], tag: 0, mover };
-        Some((Box::new(Fixed { game: *self, graph, repels_own: repel_own, mirrors, seed }), sketch))
+        Some((Box::new(Fixed { game: *self, graph, repels_own: repel_own, mirrors, seed, mode }), sketch))
     }
 }
 
@@ -67,6 +68,10 @@ impl Fixed {
 impl Flat for Fixed {
     fn seed(&self) -> u64 {
         self.seed
+    }
+
+    fn is_misere(&self) -> bool {
+        self.mode.is_misere()
     }
 
     #[inline(always)]

@@ -82,6 +82,10 @@ impl<G: GridRules, B: Narrow> Flat for Fixed<G, B> {
         xxh3_64(format!("{} flat {} {}", G::ENCODING, self.frame.shape.stride, self.mode.is_misere()).as_bytes())
     }
 
+    fn is_misere(&self) -> bool {
+        self.mode.is_misere()
+    }
+
     #[inline(always)]
     fn moves(&mut self, position: &Sketch, out: &mut Vec<Rated>) {
         let listed = self.list(&self.picture(position), position.mover);

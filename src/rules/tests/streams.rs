@@ -5,7 +5,7 @@ use super::forms::Form;
 use super::positions::{RULESETS, Random, cases};
 use super::referee::{self, Referee};
 use super::{Mode, Valuer};
-use crate::{Answer, Dyadic, Game, Outcome, Player, Scoring, Solver, Sum};
+use crate::{Answer, Dyadic, Game, Outcome, Player, Scoring, Solver, Sum, Technique};
 
 /// Boards that are searched in place from the start, and still have few enough positions for the referee.
 const STARTS: [(&str, &str, &str); 4] = [
@@ -99,6 +99,21 @@ fn no_key_stands_for_two_positions() {
             (0..5).for_each(|_| _ = solver.solve(&sum, Player::Left).unwrap());
             let _ = solver.misere(&sum, Player::Left).unwrap();
         }
+        // Boards with the same points and other blocks.
+        let mut eager = Solver::new();
+        [Technique::SmallBoards, Technique::Glances].into_iter().for_each(|it| eager.set_technique(it, false));
+        eager.set_node_limit(Some(1));
+        for _ in 0..cases(60) {
+            let holes = Vec::from_iter((0..23).map(|_| random.int(0, 9) < 4));
+            for _ in 0..150 {
+                let mut mark = |at: usize| {
+                    if at % 6 == 5 { '|' } else { if holes[at] { random.pick(&['X', 'X', '#']) } else { '.' } }
+                };
+                if let Ok(game) = Game::parse("nogo", &String::from_iter((0..23).map(&mut mark))) {
+                    let _ = eager.solve(&game.into(), Player::Left).unwrap();
+                }
+            }
+        }
         let rooms = "[amazons] X..#.X.|..O#O..|#######|X...O..".parse().unwrap();
         solver.score(&rooms, Player::Left, Scoring::Territory).unwrap();
         for ruleset in RULESETS.iter().cycle().take(cases(4) * RULESETS.len()) {
@@ -109,4 +124,29 @@ fn no_key_stands_for_two_positions() {
     });
     let all = ["NoGo boards", "duels", "forms of tiles", "impartial boards", "parts", "sums", "sums of tiles", "words"];
     assert_eq!(kinds, all.into());
+}
+
+/// In each list, a key that takes {G, G} for another game lets the first questions spoil the last.
+#[test]
+fn questions_whose_sums_hold_twins_have_their_answers_on_a_warm_cache() {
+    let mut solver = Solver::new();
+    for (board, loser) in [
+        ("XX...######|X#X########|XX..#######|.#...OOOOO.|...########", Player::Right),
+        ("##...######|###X#######|##..#######|O#...OOOOO.|...########", Player::Left),
+    ] {
+        assert_eq!(solver.solve(&Game::parse("nogo", board).unwrap().into(), loser).unwrap(), Answer::Solved(false));
+    }
+    for board in [
+        "#######..|#######.#|#######.#|##...##.#|##.###..#|##.#...##|.....####|.########|.########",
+        "...###############|#......###########|####.....#.#######|########.....#####|############.#.###|###########......#|############.#....",
+        "..............##################|#############..............#####|#####################....#....##|#####################..######...",
+        "...##|...##|.#...|#....|#....|##...|##...",
+    ] {
+        let mut sum = Sum::from(Game::parse("domineering", board).unwrap());
+        let mut plain = Solver::new();
+        plain.set_technique(Technique::InPlace, false);
+        let value = plain.canonical_form(&sum, 10_000).unwrap().solved().unwrap();
+        sum.add(value.game().unwrap().negative().unwrap()).unwrap();
+        assert_eq!(solver.outcome(&sum).unwrap(), Answer::Solved(Outcome::P), "{board}");
+    }
 }

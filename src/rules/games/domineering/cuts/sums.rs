@@ -100,3 +100,19 @@ impl SumSearch<'_, '_> {
         Ok(wins)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_key_stands_for_two_small_sums() {
+        crate::rules::tests::audit::audit(|| {
+            for (a, b, mean) in (0..100).flat_map(|a| (0..=a).flat_map(move |b| [-1, 0, 1].map(|mean| (a, b, mean)))) {
+                let mut sum = Sum::of(Value { mean, form: a });
+                sum.add(Value { mean: 0, form: b });
+                assert_ne!(sum.key(0), sum.key(1));
+            }
+        });
+    }
+}
