@@ -99,21 +99,6 @@ fn no_key_stands_for_two_positions() {
             (0..5).for_each(|_| _ = solver.solve(&sum, Player::Left).unwrap());
             let _ = solver.misere(&sum, Player::Left).unwrap();
         }
-        // Boards with the same points and other blocks.
-        let mut eager = Solver::new();
-        [Technique::SmallBoards, Technique::Glances].into_iter().for_each(|it| eager.set_technique(it, false));
-        eager.set_node_limit(Some(1));
-        for _ in 0..cases(60) {
-            let holes = Vec::from_iter((0..23).map(|_| random.int(0, 9) < 4));
-            for _ in 0..150 {
-                let mut mark = |at: usize| {
-                    if at % 6 == 5 { '|' } else { if holes[at] { random.pick(&['X', 'X', '#']) } else { '.' } }
-                };
-                if let Ok(game) = Game::parse("nogo", &String::from_iter((0..23).map(&mut mark))) {
-                    let _ = eager.solve(&game.into(), Player::Left).unwrap();
-                }
-            }
-        }
         let rooms = "[amazons] X..#.X.|..O#O..|#######|X...O..".parse().unwrap();
         solver.score(&rooms, Player::Left, Scoring::Territory).unwrap();
         for ruleset in RULESETS.iter().cycle().take(cases(4) * RULESETS.len()) {

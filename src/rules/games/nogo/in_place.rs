@@ -376,3 +376,22 @@ impl<W: Width> InPlace for Position<W> {
         Ok(wins.map_or(Verdict::OPEN, |wins| Verdict::Proved(Ruling { wins, reason: Reason::Endgame })))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::grid::Shape;
+    use crate::rules::lanes::{One, Word};
+
+    #[test]
+    fn no_key_stands_for_two_small_sets_of_blocks() {
+        let grid = Grid::<One<Word>>::new(Shape::dense(2, 4)).unwrap();
+        crate::rules::tests::audit::audit(|| {
+            for blocks in (0..256).flat_map(|a| (0..=a).map(move |b| [a, b].map(One::of))) {
+                let mut own = Side { legal: One::of(255), ..Side::default() };
+                blocks.into_iter().for_each(|block| own.keep(block, block.any()));
+                Position { own, ..Position::default() }.key(&grid, None, 0);
+            }
+        });
+    }
+}
