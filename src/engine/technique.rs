@@ -48,7 +48,7 @@ pub enum Technique {
     Subzero = 13,
     /// Order moves by how the terms that they leave have fared.
     History = 14,
-    /// Let a ruleset settle a part plus free moves on its own bitboards.
+    /// Let a game settle a board that is searched in place by counting, copying or playing its endgame out.
     Glances = 15,
     /// First search a simpler sum, in which the likely winner has given up some moves.
     Handicaps = 16,

@@ -38,7 +38,7 @@ pub(crate) use impartial::{Impartial, RIGHTS};
 pub(crate) use literal::add_parts;
 pub(crate) use memo::Memo;
 pub(crate) use parts::{
-    Appraisal, Candidate, FreeMoves, Mode, ONE_MOVE, PartRules, Parts, RulesRef, Sign, Traits, UNKNOWN_SIZE, UserRules,
+    Appraisal, Candidate, Mode, ONE_MOVE, PartRules, Parts, RulesRef, Sign, Traits, UNKNOWN_SIZE, UserRules,
 };
 pub(crate) use ply::Ply;
 pub(crate) use position::{MoveCode, MoveCodes, Position, SharedPosition, Syntax};

@@ -85,44 +85,14 @@ impl Appraisal {
     }
 }
 
-/// Bounds on the rest of a sum, in free moves for the player to move.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct FreeMoves {
-    pub least: i32,
-    pub most: i32,
-}
-
-impl std::ops::Neg for FreeMoves {
-    type Output = Self;
-
-    #[inline]
-    fn neg(self) -> Self {
-        Self { least: -self.most, most: -self.least }
-    }
-}
-
-/// The reply of [`PartRules::evaluate`].
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Evaluation {
-    /// Proved: the player wins even with the least free moves, or loses even with the most.
-    pub wins: Option<bool>,
-    /// In the units of [`Parts::work`].
-    pub work: usize,
-}
-
 /// How the search should treat a ruleset's parts.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Traits {
     /// Whether the hints are so good, or the moves so many, that the search should play the moves of
     /// a large part one at a time in their order. Otherwise it plays them all and looks at the results first.
     pub trusts_hints: bool,
-    /// If the hints are trusted or the moves can be evaluated, how many of the best are played and
-    /// looked at before any is searched.
-    pub lookahead: usize,
     /// Whether a call costs so much that every part should be interned, and its options kept.
     pub is_costly: bool,
-    /// The size of the largest part that is worth a [`PartRules::evaluate`], if any is.
-    pub evaluated_size: Option<u32>,
     /// Whether [`PartRules::handicap`] is worth asking.
     pub has_handicaps: bool,
     /// Whether a database of version 2 may hold false results about it.
@@ -130,14 +100,7 @@ pub(crate) struct Traits {
 }
 
 impl Traits {
-    pub const PLAIN: Self = Self {
-        trusts_hints: false,
-        lookahead: 4,
-        is_costly: false,
-        evaluated_size: None,
-        has_handicaps: false,
-        was_misjudged: false,
-    };
+    pub const PLAIN: Self = Self { trusts_hints: false, is_costly: false, has_handicaps: false, was_misjudged: false };
 }
 
 /// The size of a part whose longest line of play is not known.
@@ -166,12 +129,6 @@ pub(crate) trait PartRules: Send + Sync {
     /// Static bounds, asked for in partisan mode only. Equal bounds make the part that integer.
     fn appraise(&self, _part: &[u64]) -> Appraisal {
         Appraisal::UNKNOWN
-    }
-
-    /// Whether `player` wins the part plus `free` moves by starting, with this `opening` if one is given.
-    /// It is asked in partisan mode only, and takes microseconds at most.
-    fn evaluate(&self, _part: &[u64], _player: Player, _opening: Option<MoveCode>, _free: FreeMoves) -> Evaluation {
-        Evaluation::default()
     }
 
     /// Adds to `out` smaller parts whose sum is provably no better for `player` than `part`, and says if it did.

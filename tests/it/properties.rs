@@ -256,7 +256,7 @@ fn plain_solver() -> Solver {
     plain
 }
 
-/// Boards that are large enough for static evaluations and handicaps, beside a rest that need not be an integer.
+/// Boards that are large enough for counts and handicaps, beside a rest that need not be an integer.
 #[test]
 fn boards_beside_small_games_agree_with_the_referee() {
     let mut random = Random(8);

@@ -8,6 +8,7 @@ use crate::rules::grid::Bits;
 use crate::rules::kernel::whole::{Cells, Whole};
 use crate::rules::kernel::{Features, InPlace, Tally};
 use crate::rules::lanes::{Short, Width};
+use crate::rules::tests::positions::cases;
 
 impl Features<Short> for Vec<f32> {
     fn add(&mut self, feature: Short) {
@@ -28,6 +29,6 @@ fn fit_endgame() {
         Some((features, points.len()))
     };
     let boards = [([4, 6], 26), ([5, 5], 26), ([3, 7], 26), ([2, 12], 26), ([7, 7], 22)];
-    let weights = fit::fit(&fit::gather("nogo", &boards, &[fit::STAR], 20_000, describe), [0, 1]);
+    let weights = fit::fit(&fit::gather("nogo", &boards, &[fit::STAR], cases(2000), describe), [0, 1]);
     println!("{:?}", Vec::from_iter(weights[weights.len() / 2..].iter().map(|weight| (weight + 2) >> 2)));
 }

@@ -11,13 +11,13 @@ use crate::rules::kernel::whole::{Whole, WholeVisitor};
 use crate::rules::kernel::{Features, Moves};
 use crate::rules::lanes::{Width, Word};
 use crate::rules::tests::midgame;
-use crate::rules::tests::positions::Random;
+use crate::rules::tests::positions::{Random, cases};
 use crate::rules::{Bitboards, PASS};
 use crate::{Answer, Board, Game, Player, Solver, Sum, Technique};
 
 /// The nodes of the easiest and the hardest position that is sampled.
 const EASIEST: u64 = 4;
-const HARDEST: u64 = 20_000;
+const HARDEST: u64 = 5000;
 
 /// So many of the moves of a sample are tried.
 const TRIED: usize = 24;
@@ -135,7 +135,7 @@ pub(crate) fn gather(ruleset: &str, boards: Boards, rests: &[Rest], lines: usize
 
 fn print_weights(ruleset: &str, cells: [i32; 2], rests: &[Rest], boards: Boards) {
     let describe: Describe = |board, mover, rest, code| board.visit(Describing(board, mover, rest, code));
-    let samples = gather(ruleset, boards, rests, 1500, describe);
+    let samples = gather(ruleset, boards, rests, cases(200), describe);
     let weights = fit(&samples, cells);
     let (small, large) = weights.split_at(weights.len() / 2);
     println!(

@@ -7,7 +7,7 @@ use std::f32::consts::LN_2;
 use super::*;
 use crate::rules::kernel::impartial::ImpartialVisitor;
 use crate::rules::lanes::Instructions;
-use crate::rules::tests::positions::Random;
+use crate::rules::tests::positions::{Random, cases};
 use crate::rules::{Mode, Parts, Tuned};
 use crate::{Answer, Game, Player, Solver, Sum};
 
@@ -201,7 +201,7 @@ const BOARDS: [[usize; 3]; 10] =
 #[test]
 fn fit_network() {
     let (mut random, mut samples) = (Random(6), Vec::new());
-    for [rows, columns, played] in BOARDS.into_iter().cycle().take(600) {
+    for [rows, columns, played] in BOARDS.into_iter().cycle().take(cases(30)) {
         let (mut solver, start) =
             (Solver::new(), Game::parse("impartial domineering", &format!("{rows}x{columns}")).unwrap());
         solver.set_node_limit(Some(5000));

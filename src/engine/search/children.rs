@@ -1,6 +1,5 @@
 //! The options of a sum: building them, looking them up, and handing them out best first.
 
-use super::evaluation::{self, free_moves};
 use super::history::History;
 use super::summed::{Summed, SummedOptions};
 use crate::engine::answer::Step;
@@ -9,11 +8,14 @@ use crate::engine::control::Metered;
 use crate::engine::table::Slot;
 use crate::engine::technique::Technique;
 use crate::engine::terms::{EXACT, LowerBound, Summary, TermSum, Tier, changed, estimate};
-use crate::rules::{FreeMoves, MoveCode};
+use crate::rules::MoveCode;
 use crate::value::Exact;
 
 /// No more words than this are spent on building the options of one part ahead of their turn.
 const MOST_WORDS_AHEAD: usize = 1 << 15;
+
+/// Where the hints are trusted, so many of the best moves are looked at before any is searched.
+const TRUSTED_AHEAD: usize = 4;
 
 /// An option that waits to be searched.
 #[derive(Clone, Copy)]
@@ -35,8 +37,6 @@ enum Source {
     Built(u32),
     /// Nowhere yet: it is this move of the term's ruleset.
     Move(MoveCode),
-    /// The same, in a part that is worth evaluating beside these free moves.
-    Evaluated(MoveCode, FreeMoves),
 }
 
 /// The options of one node. Frames are reused, so that a node allocates nothing.
@@ -113,15 +113,6 @@ fn bring_best<T>(rest: &mut [T], taken: usize, score: impl Fn(&T) -> i64) {
         0..3 => rest.swap(0, (0..rest.len()).min_by_key(|&at| !score(&rest[at])).unwrap_or(0)),
         3 => rest.sort_unstable_by_key(|item| !score(item)),
         _ => {}
-    }
-}
-
-impl Child {
-    /// Whether the move wins, if a static evaluation tells before it is made.
-    #[inline]
-    pub fn evaluate(&self, cx: &mut Context, sum: &TermSum) -> Step<Option<bool>> {
-        let Source::Evaluated(code, free) = self.source else { return Ok(None) };
-        evaluation::of_part(cx, sum.terms[self.from as usize], Some(code), free)
     }
 }
 
@@ -215,10 +206,9 @@ impl Expansion<'_, '_> {
         let (from, term) = (around.from, around.sum.terms[around.from as usize]);
         let words = self.cx.terms.list_moves(&mut self.cx.meter, term)?;
         let count = self.cx.terms.own.candidates.len();
-        let free = evaluation::is_offered(self.cx, term, 1).then(|| free_moves(&around.bounds)).flatten();
         let ahead = match self.cx.terms.rulebook[self.cx.terms.rules_of(term)].traits {
             _ if !self.cx.uses(Technique::Lookahead) => 0,
-            traits if traits.trusts_hints || free.is_some() => traits.lookahead.min(count),
+            traits if traits.trusts_hints => TRUSTED_AHEAD.min(count),
             _ => count,
         };
         let ahead = ahead.min(MOST_WORDS_AHEAD / words.max(1));
@@ -249,8 +239,7 @@ impl Expansion<'_, '_> {
         }
         frame.children.extend(self.cx.terms.own.candidates[ahead..].iter().map(|candidate| {
             let score = estimate::from_hint(candidate.hint).min(least);
-            let source = free.map_or(Source::Move(candidate.code), |free| Source::Evaluated(candidate.code, free));
-            Child { score, from, source, slot: None }
+            Child { score, from, source: Source::Move(candidate.code), slot: None }
         }));
         *looked_up = frame.children.len();
         Ok(false)
@@ -338,7 +327,7 @@ impl Expansion<'_, '_> {
         match child.source {
             Source::Summed(at) => changed(sum, child.from, &self.summed.options[at as usize].sum),
             Source::Built(at) => changed(sum, child.from, &frame.built[at as usize]),
-            Source::Move(code) | Source::Evaluated(code, _) => {
+            Source::Move(code) => {
                 let mut change = TermSum::default();
                 self.cx.terms.play(
                     &mut self.cx.meter,
@@ -360,7 +349,7 @@ impl Expansion<'_, '_> {
             let change = match child.source {
                 Source::Summed(at) => &self.summed.options[at as usize].sum,
                 Source::Built(at) => &frame.built[at as usize],
-                Source::Move(_) | Source::Evaluated(..) => continue,
+                Source::Move(_) => continue,
             };
             change.terms.iter().for_each(|&id| self.history.add(id, step));
             sum.terms.get(child.from as usize).into_iter().for_each(|&id| self.history.add(id, -step));

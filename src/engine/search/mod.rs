@@ -4,7 +4,6 @@
 //! negative share all that is known of them.
 
 mod children;
-mod evaluation;
 mod general;
 mod handicap;
 mod history;
@@ -98,30 +97,24 @@ impl<'a> Search<'_, 'a> {
                 Err(slot) => slot,
             };
 
-            // 3. Stop if a static evaluation by the ruleset decides.
+            // 3. Search one large board beside learned terms in place.
             let before = self.cx.meter.work();
-            if let Some(wins) = evaluation::of_sum(self.cx, &sum)? {
-                self.cx.record(slot, wins, before);
-                return Ok(Some(wins));
-            }
-
-            // 4. Search one large board beside learned terms in place.
             if let Some(wins) = self.in_place(&sum, slot, turn)? {
                 return Ok(wins.inspect(|&wins| self.cx.record(slot, wins, before)));
             }
 
-            // 5. Count the visit to each term, and learn those that recur. If that
+            // 4. Count the visit to each term, and learn those that recur. If that
             //    changed the sum, start again.
             if self.learner.visit(self.cx, self.state, &mut sum)? {
                 continue;
             }
 
-            // 6. Leave the node for later if another thread has it.
+            // 5. Leave the node for later if another thread has it.
             if self.cx.meter.is_taken(Goal::Wins(slot), turn) {
                 return Ok(None);
             }
 
-            // 7. Search the options, and record the result. A stopped search records nothing.
+            // 6. Search the options, and record the result. A stopped search records nothing.
             let before = self.cx.meter.work();
             let mut frame = self.state.frames.pop().unwrap_or_default();
             let wins = self.enter(Goal::Wins(slot), turn, |search| search.has_winning_option(&sum, &total, &mut frame));
@@ -134,17 +127,17 @@ impl<'a> Search<'_, 'a> {
     }
 
     fn has_winning_option(&mut self, sum: &TermSum, total: &Summary, frame: &mut Frame) -> Step<bool> {
-        // 8. Stop if the likely winner wins even with one hand tied.
+        // 7. Stop if the likely winner wins even with one hand tied.
         if let Some(wins) = self.by_handicap(sum, total)? {
             return Ok(wins);
         }
 
-        // 9. Build the options. One that the bounds or the table know to win ends the node unsearched.
+        // 8. Build the options. One that the bounds or the table know to win ends the node unsearched.
         if self.expansion().gather(sum, total, frame)? {
             return Ok(true);
         }
 
-        // 10. Search the rest, best first: Left wins if Right loses one of them.
+        // 9. Search the rest, best first: Left wins if Right loses one of them.
         let (count, mark) = (frame.children.len(), self.mark());
         let (mut at, start) = (0, self.cx.meter.work());
         while at < frame.children.len() {
@@ -152,13 +145,8 @@ impl<'a> Search<'_, 'a> {
             frame.select(at);
             let child = frame.children[at];
             let (before, pairs) = (self.cx.meter.work(), self.state.pairs_replaced);
-            let right_wins = match child.evaluate(self.cx, sum)? {
-                Some(wins) => Some(!wins),
-                None => {
-                    let option = self.expansion().option(sum, frame, &child)?;
-                    self.search(option.signed(1), Turn::at(at, count))?
-                }
-            };
+            let option = self.expansion().option(sum, frame, &child)?;
+            let right_wins = self.search(option.signed(1), Turn::at(at, count))?;
             // Replacing a pair changes a sum's key, and the next look-ahead will use the old one.
             if let (Some(slot), Some(wins), true) = (child.slot, right_wins, pairs != self.state.pairs_replaced) {
                 self.cx.record(slot, wins, before);
@@ -177,7 +165,7 @@ impl<'a> Search<'_, 'a> {
             at += 1;
         }
 
-        // 11. In misère play she wins if she cannot move.
+        // 10. In misère play she wins if she cannot move.
         Ok(count == 0 && self.cx.is_misere() && !self.cx.terms.has_move(&mut self.cx.meter, sum)?)
     }
 

@@ -16,7 +16,7 @@ pub(crate) use picture::{Picture, Planes};
 pub(crate) use shape::{Direction, EAST, HEXAGONAL, NORTH, QUEEN, ROOK, SOUTH, Shape, WEST, opposite};
 
 use super::flat::{Flat, Sketch};
-use super::parts::{Appraisal, Candidate, Evaluation, FreeMoves, Mode, PartRules, Parts, RulesRef, Traits};
+use super::parts::{Appraisal, Candidate, Mode, PartRules, Parts, RulesRef, Traits};
 use super::ply::{Ply, for_player};
 use super::position::MoveCode;
 use crate::error::Result;
@@ -107,12 +107,6 @@ pub(crate) trait GridRules: Sized + 'static {
         None
     }
 
-    /// See [`PartRules::evaluate`]. The picture is not wide, and may be one that has just been played in.
-    #[inline]
-    fn evaluate<B: Bits>(_picture: &mut Picture<Self, B>, _player: Player, _free: FreeMoves) -> Evaluation {
-        Evaluation::default()
-    }
-
     /// See [`PartRules::handicap`].
     #[inline]
     fn handicap<B: Bits>(_part: &Picture<Self, B>, _player: Player, _out: &mut Parts) -> Result<bool> {
@@ -185,19 +179,6 @@ impl<G: GridRules> PartRules for OnGrid<G> {
                 all_small: G::ALL_SMALL,
                 estimate: if is_weighed(&part) { G::estimate(&part) } else { 0 },
             }
-        })
-    }
-
-    fn evaluate(&self, part: &[u64], player: Player, opening: Option<MoveCode>, free: FreeMoves) -> Evaluation {
-        by_width!(normal_form::shape(part).span(), B => {
-            if B::WIDE || G::TRAITS.evaluated_size.is_none() {
-                return Evaluation::default();
-            }
-            let mut picture = Picture::<G, B>::read(part);
-            let Some(code) = opening else { return G::evaluate(&mut picture, player, free) };
-            G::play(&mut picture, player, code.into());
-            let reply = G::evaluate(&mut picture, player.opponent(), -free);
-            Evaluation { wins: reply.wins.map(|wins| !wins), ..reply }
         })
     }
 

@@ -17,7 +17,7 @@ use super::territory::{self, Army};
 use crate::error::Result;
 use crate::rules::board::{BLOCKED, Board, BoardGame, EMPTY, Layout, add_picture, picture_moves};
 use crate::rules::grid::{Bits, Direction, Frame, GridRules, Picture, QUEEN, Symmetry, by_width};
-use crate::rules::parts::{Candidate, Evaluation, FreeMoves, Mode, Parts, Traits};
+use crate::rules::parts::{Candidate, Mode, Parts, Traits};
 use crate::rules::ply::{Ply, check_length, for_player};
 use crate::rules::scoring::Territory;
 use crate::value::{Exact, Player};
@@ -84,7 +84,7 @@ fn each_move<B: Bits, E>(
 impl GridRules for Amazons {
     const ENCODING: &str = Self::NAME;
     const STEPS: &[Direction] = &QUEEN;
-    const TRAITS: Traits = Traits { trusts_hints: true, evaluated_size: Some(64), ..Traits::PLAIN };
+    const TRAITS: Traits = Traits { trusts_hints: true, ..Traits::PLAIN };
     type Planes<B: Bits> = Army<B>;
 
     fn moves<B: Bits>(region: &Region<B>, player: Player, out: &mut Vec<Candidate>) -> Result<()> {
@@ -129,11 +129,6 @@ impl GridRules for Amazons {
             &mut 0,
         );
         Some(if owner == player { *moves.start() } else { -moves.end() })
-    }
-
-    #[inline]
-    fn evaluate<B: Bits>(region: &mut Region<B>, player: Player, free: FreeMoves) -> Evaluation {
-        counting::evaluate(&region.frame, &region.planes, player, free)
     }
 
     #[inline]

@@ -1,11 +1,11 @@
-//! Static evaluation and move order for the general search, from the [counts](super::counting).
+//! Bounds and move order for the general search, from the [counts](super::counting).
 
 use super::counting::Lines;
 use super::view::{View, as_seen_by};
 use super::{Region, direction};
 use crate::rules::grid::{Bits, opposite};
 use crate::rules::lanes::{Grid, One, Two, Width, Word};
-use crate::rules::parts::{Candidate, Evaluation, FreeMoves, ONE_MOVE};
+use crate::rules::parts::{Candidate, ONE_MOVE};
 use crate::rules::ply::Ply;
 use crate::value::Player;
 
@@ -28,31 +28,6 @@ impl<B: Bits, const LEFT: bool> View<'_, B, LEFT> {
         } else {
             lead::<B, Two<Word>, LEFT>(self, empty)
         }
-    }
-
-    /// Whether one of her likelier moves leaves her sure of `needed` moves more than he has.
-    #[inline(always)]
-    fn has_sure_move(&self, empty: &B, needed: i32, tried: &mut usize) -> bool {
-        let dominoes = empty.and(&self.back(empty));
-        let costly = empty.minus(&self.even(empty, Self::ACROSS).and(&self.even(empty, opposite(Self::ACROSS))));
-        let taking_two = costly.and(&self.back(&costly));
-        // A domino makes a safe move beside it, if there is a wall beyond that.
-        let [a, b] = [Self::ACROSS, opposite(Self::ACROSS)].map(|side| {
-            let walled = dominoes.minus(&self.touching(&self.0.shift(empty, opposite(side))));
-            dominoes.and(&self.0.shift(&walled, opposite(side)))
-        });
-        let saving = a.or(&b);
-        let mut done = B::EMPTY;
-        for moves in [saving.and(&taking_two).or(&a.and(&b)), saving, taking_two] {
-            for first in moves.minus(&done).cells() {
-                *tried += 1;
-                if self.lower_bound(&empty.minus(&self.covered(&B::single(first)))) >= needed {
-                    return true;
-                }
-            }
-            done = done.or(&moves);
-        }
-        false
     }
 
     /// Rates each move by its gain in real and safe moves, hers less his.
@@ -83,16 +58,6 @@ pub(super) fn is_offered<B: Bits>(region: &Region<B>) -> bool {
 
 pub(super) fn lower_bound<B: Bits>(region: &Region<B>, player: Player) -> i32 {
     as_seen_by!(player, region, view => view.lower_bound(region.support()))
-}
-
-/// She loses if he wins by counting, and wins if she can move to a position that she wins so.
-pub(super) fn evaluate<B: Bits>(region: &Region<B>, player: Player, free: FreeMoves) -> Evaluation {
-    if lower_bound(region, player.opponent()) >= free.most {
-        return Evaluation { wins: Some(false), work: 2 };
-    }
-    let mut tried = 0;
-    let wins = as_seen_by!(player, region, view => view.has_sure_move(region.support(), -free.least, &mut tried));
-    Evaluation { wins: wins.then_some(true), work: 3 + tried }
 }
 
 pub(super) fn add_hints<B: Bits>(region: &Region<B>, player: Player, moves: &mut [Candidate]) {

@@ -17,7 +17,7 @@ use view::{View, as_seen_by};
 use crate::error::Result;
 use crate::rules::board::{BLOCKED, Board, BoardGame, EMPTY, Layout, add_picture, picture_moves};
 use crate::rules::grid::{Bits, Direction, EAST, GridRules, Picture, ROOK, SOUTH, Symmetry, by_width, opposite};
-use crate::rules::parts::{Candidate, Evaluation, FreeMoves, Mode, Parts, Traits};
+use crate::rules::parts::{Candidate, Mode, Parts, Traits};
 use crate::rules::ply::Ply;
 use crate::value::{Exact, Player};
 
@@ -61,8 +61,7 @@ impl GridRules for Domineering {
     const ENCODING: &str = Self::NAME;
     const SYMMETRY: Symmetry = Symmetry::Crosswise;
     const IS_STRAIGHT: bool = true;
-    const TRAITS: Traits =
-        Traits { lookahead: 2, evaluated_size: Some(64), has_handicaps: true, was_misjudged: true, ..Traits::PLAIN };
+    const TRAITS: Traits = Traits { has_handicaps: true, was_misjudged: true, ..Traits::PLAIN };
     /// The empty cells.
     type Planes<B: Bits> = [B; 1];
 
@@ -131,11 +130,6 @@ impl GridRules for Domineering {
     #[inline]
     fn lower_bound<B: Bits>(region: &Region<B>, player: Player) -> Option<i32> {
         evaluation::is_offered(region).then(|| evaluation::lower_bound(region, player))
-    }
-
-    #[inline]
-    fn evaluate<B: Bits>(region: &mut Region<B>, player: Player, free: FreeMoves) -> Evaluation {
-        if evaluation::is_offered(region) { evaluation::evaluate(region, player, free) } else { Evaluation::default() }
     }
 
     #[inline]

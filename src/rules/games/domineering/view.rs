@@ -1,6 +1,4 @@
 //! The lines of a Domineering board. "She" is the player who looks, and "he" the other.
-//!
-//! A set of dominoes is kept as the set of their first cells.
 
 use super::direction;
 use crate::rules::grid::{Bits, Direction, Frame, opposite};
@@ -33,18 +31,6 @@ impl<B: Bits, const LEFT: bool> View<'_, B, LEFT> {
     #[inline(always)]
     pub fn beside(&self, set: &B) -> B {
         self.flanks(set, Self::ACROSS)
-    }
-
-    /// Both cells of each domino.
-    #[inline(always)]
-    pub fn covered(&self, dominoes: &B) -> B {
-        dominoes.or(&self.forth(dominoes))
-    }
-
-    /// The dominoes that cover a cell of `set`.
-    #[inline(always)]
-    pub fn touching(&self, set: &B) -> B {
-        set.or(&self.back(set))
     }
 
     /// The cells at an even distance from the start of their run in `direction`.

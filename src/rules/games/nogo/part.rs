@@ -149,7 +149,7 @@ impl<B: Bits> Part<B> {
 impl GridRules for NoGo {
     const ENCODING: &str = "nogo";
     const TAGGED: bool = true;
-    const TRAITS: Traits = Traits { lookahead: 0, was_misjudged: true, ..Traits::PLAIN };
+    const TRAITS: Traits = Traits { was_misjudged: true, ..Traits::PLAIN };
     type Planes<B: Bits> = SmallVec<[B; 15]>;
 
     #[inline]
