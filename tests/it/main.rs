@@ -6,6 +6,7 @@ mod c_model;
 mod calculator;
 #[cfg(feature = "cli")]
 mod cli;
+mod copying;
 #[cfg(feature = "cli")]
 mod corpus;
 mod counts;
