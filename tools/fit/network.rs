@@ -201,10 +201,10 @@ const BOARDS: [[usize; 3]; 10] =
 #[test]
 fn fit_network() {
     let (mut random, mut samples) = (Random(6), Vec::new());
-    for [rows, columns, played] in BOARDS.into_iter().cycle().take(cases(30)) {
+    for [rows, columns, played] in BOARDS.into_iter().cycle().take(cases(10)) {
         let (mut solver, start) =
             (Solver::new(), Game::parse("impartial domineering", &format!("{rows}x{columns}")).unwrap());
-        solver.set_node_limit(Some(5000));
+        solver.set_node_limit(Some(2000));
         let step = |game: &mut Game, random: &mut Random| {
             let moves = game.moves(Player::Left).unwrap();
             (!moves.is_empty()).then(|| game.play(random.pick(&moves)).unwrap())
@@ -212,7 +212,7 @@ fn fit_network() {
         let mut root = start;
         (0..played + 1).for_each(|_| _ = step(&mut root, &mut random));
         // The lines from one root share their parts, as those of one search do.
-        for _ in 0..300 {
+        for _ in 0..150 {
             let mut game = root.clone();
             while step(&mut game, &mut random).is_some() {
                 sample(&game, &mut solver, &mut random, &mut samples);
