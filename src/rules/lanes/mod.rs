@@ -19,12 +19,37 @@ macro_rules! operators {
     )*};
 }
 
+/// Inlined functions of a processor's own vector, whose bodies may call that processor's intrinsics.
+#[allow(unused_macros, reason = "some targets have no vectors")]
+macro_rules! intrinsics {
+    ($(fn $name:ident $arguments:tt $(-> $output:ty)? { $($body:tt)* })*) => {$(
+        #[inline(always)]
+        #[allow(unused_unsafe)]
+        fn $name $arguments $(-> $output)? {
+            // SAFETY: `Instructions` gives a task such a vector only if the processor has its instructions. Loads and
+            // stores go through a slice or an aligned array of the full length.
+            unsafe { $($body)* }
+        }
+    )*};
+}
+
+#[cfg(target_arch = "aarch64")]
+mod neon;
 mod plane;
 mod shorts;
+#[cfg(test)]
+mod tests;
+#[cfg(target_feature = "simd128")]
+mod wasm;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
 use std::ops::{Add, BitAnd, BitOr, BitXor, Sub};
+
+#[cfg(target_arch = "aarch64")]
+use neon::Longs as Baseline;
+#[cfg(target_feature = "simd128")]
+use wasm::Longs as Baseline;
 
 pub(crate) use plane::{Grid, One, Plane, Two, Width};
 pub(crate) use shorts::{Short, Shorts, Sixteen};
@@ -207,6 +232,9 @@ enum Kind {
     Avx2,
     #[cfg(target_arch = "x86_64")]
     Avx512,
+    /// The vectors that every processor of the target has.
+    #[cfg(any(target_arch = "aarch64", target_feature = "simd128"))]
+    Baseline,
 }
 
 impl Instructions {
@@ -216,7 +244,9 @@ impl Instructions {
     pub fn available() -> impl Iterator<Item = Self> {
         #[cfg(target_arch = "x86_64")]
         let special = [x86::has_avx2().then_some(Kind::Avx2), x86::has_avx512().then_some(Kind::Avx512)];
-        #[cfg(not(target_arch = "x86_64"))]
+        #[cfg(any(target_arch = "aarch64", target_feature = "simd128"))]
+        let special = [Some(Kind::Baseline)];
+        #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128")))]
         let special = [None];
         std::iter::once(Self::PORTABLE).chain(special.into_iter().flatten().map(Self))
     }
@@ -228,7 +258,9 @@ impl Instructions {
     #[inline]
     pub fn run<T: Task>(self, task: T) -> T::Output {
         match self.0 {
-            Kind::Portable => portably(task),
+            Kind::Portable => apart::<Word, T>(task),
+            #[cfg(any(target_arch = "aarch64", target_feature = "simd128"))]
+            Kind::Baseline => apart::<Baseline, T>(task),
             // SAFETY: only `available` makes this kind, after asking the processor.
             #[cfg(target_arch = "x86_64")]
             Kind::Avx2 => unsafe { x86::with_avx2(task) },
@@ -240,6 +272,6 @@ impl Instructions {
 }
 
 #[inline(never)]
-fn portably<T: Task>(task: T) -> T::Output {
-    task.run::<Word>()
+fn apart<V: Lanes, T: Task>(task: T) -> T::Output {
+    task.run::<V>()
 }

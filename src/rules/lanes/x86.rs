@@ -1,7 +1,6 @@
 //! [`Lanes`] in AVX2 and AVX-512, which make the in-place search several times faster.
 //!
-//! SAFETY, for every block here: the types are private, and only `with_avx2` and `with_avx512` hand them to a task,
-//! so the processor has their instructions. Loads and stores go through a slice of the full length.
+//! The types are private, and only `with_avx2` and `with_avx512` hand them to a task.
 
 use std::arch::x86_64::*;
 use std::ops::{Add, BitAnd, BitOr, BitXor, Sub};
@@ -36,10 +35,9 @@ pub(super) fn with_avx512<T: Task>(task: T) -> T::Output {
     task.run::<Avx512>()
 }
 
-/// Looks each half byte up.
-#[inline(always)]
-fn ones_of_bytes(bytes: __m256i) -> __m256i {
-    unsafe {
+intrinsics! {
+    // Looks each half byte up.
+    fn ones_of_bytes(bytes: __m256i) -> __m256i {
         let counts = _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
         let halves = _mm256_set1_epi8(0x0f);
         let low = _mm256_shuffle_epi8(counts, _mm256_and_si256(bytes, halves));
@@ -57,61 +55,21 @@ impl Lanes for Avx2 {
     type Shorts = Avx2Shorts;
     const LEN: usize = 4;
 
-    #[inline(always)]
-    fn splat(word: u64) -> Self {
-        unsafe { Self(_mm256_set1_epi64x(word as i64)) }
-    }
-    #[inline(always)]
-    fn load(words: &[u64]) -> Self {
-        unsafe { Self(_mm256_loadu_si256(words[..Self::LEN].as_ptr().cast())) }
-    }
-    #[inline(always)]
-    fn store(self, words: &mut [u64]) {
-        unsafe { _mm256_storeu_si256(words[..Self::LEN].as_mut_ptr().cast(), self.0) }
-    }
-    #[inline(always)]
-    fn minus(self, other: Self) -> Self {
-        unsafe { Self(_mm256_andnot_si256(other.0, self.0)) }
-    }
-    #[inline(always)]
-    fn up(self, by: u32) -> Self {
-        unsafe { Self(_mm256_sllv_epi64(self.0, Self::splat(by.into()).0)) }
-    }
-    #[inline(always)]
-    fn down(self, by: u32) -> Self {
-        unsafe { Self(_mm256_srlv_epi64(self.0, Self::splat(by.into()).0)) }
-    }
-    #[inline(always)]
-    fn up_by(self, by: Self) -> Self {
-        unsafe { Self(_mm256_sllv_epi64(self.0, by.0)) }
-    }
-    #[inline(always)]
-    fn down_by(self, by: Self) -> Self {
-        unsafe { Self(_mm256_srlv_epi64(self.0, by.0)) }
-    }
-    #[inline(always)]
-    fn ones(self) -> Self {
-        unsafe { Self(_mm256_sad_epu8(ones_of_bytes(self.0), _mm256_setzero_si256())) }
-    }
-    #[inline(always)]
-    fn times(self, factor: i32) -> Self {
-        unsafe { Self(_mm256_mul_epi32(self.0, _mm256_set1_epi32(factor))) }
-    }
-    #[inline(always)]
-    fn is_above(self, other: Self) -> Self {
-        unsafe { Self(_mm256_cmpgt_epi64(self.0, other.0)) }
-    }
-    #[inline(always)]
-    fn is_zero(self) -> Self {
-        unsafe { Self(_mm256_cmpeq_epi64(self.0, _mm256_setzero_si256())) }
-    }
-    #[inline(always)]
-    fn any(self) -> bool {
-        unsafe { _mm256_testz_si256(self.0, self.0) == 0 }
-    }
-    #[inline(always)]
-    fn chosen(self) -> u32 {
-        unsafe { _mm256_movemask_pd(_mm256_castsi256_pd(self.0)) as u32 }
+    intrinsics! {
+        fn splat(word: u64) -> Self { Self(_mm256_set1_epi64x(word as i64)) }
+        fn load(words: &[u64]) -> Self { Self(_mm256_loadu_si256(words[..Self::LEN].as_ptr().cast())) }
+        fn store(self, words: &mut [u64]) { _mm256_storeu_si256(words[..Self::LEN].as_mut_ptr().cast(), self.0) }
+        fn minus(self, other: Self) -> Self { Self(_mm256_andnot_si256(other.0, self.0)) }
+        fn up(self, by: u32) -> Self { Self(_mm256_sllv_epi64(self.0, Self::splat(by.into()).0)) }
+        fn down(self, by: u32) -> Self { Self(_mm256_srlv_epi64(self.0, Self::splat(by.into()).0)) }
+        fn up_by(self, by: Self) -> Self { Self(_mm256_sllv_epi64(self.0, by.0)) }
+        fn down_by(self, by: Self) -> Self { Self(_mm256_srlv_epi64(self.0, by.0)) }
+        fn ones(self) -> Self { Self(_mm256_sad_epu8(ones_of_bytes(self.0), _mm256_setzero_si256())) }
+        fn times(self, factor: i32) -> Self { Self(_mm256_mul_epi32(self.0, _mm256_set1_epi32(factor))) }
+        fn is_above(self, other: Self) -> Self { Self(_mm256_cmpgt_epi64(self.0, other.0)) }
+        fn is_zero(self) -> Self { Self(_mm256_cmpeq_epi64(self.0, _mm256_setzero_si256())) }
+        fn any(self) -> bool { _mm256_testz_si256(self.0, self.0) == 0 }
+        fn chosen(self) -> u32 { _mm256_movemask_pd(_mm256_castsi256_pd(self.0)) as u32 }
     }
 }
 
@@ -124,61 +82,21 @@ impl Lanes for Avx512 {
     type Shorts = Avx512Shorts;
     const LEN: usize = 8;
 
-    #[inline(always)]
-    fn splat(word: u64) -> Self {
-        unsafe { Self(_mm512_set1_epi64(word as i64)) }
-    }
-    #[inline(always)]
-    fn load(words: &[u64]) -> Self {
-        unsafe { Self(_mm512_loadu_si512(words[..Self::LEN].as_ptr().cast())) }
-    }
-    #[inline(always)]
-    fn store(self, words: &mut [u64]) {
-        unsafe { _mm512_storeu_si512(words[..Self::LEN].as_mut_ptr().cast(), self.0) }
-    }
-    #[inline(always)]
-    fn minus(self, other: Self) -> Self {
-        unsafe { Self(_mm512_andnot_si512(other.0, self.0)) }
-    }
-    #[inline(always)]
-    fn up(self, by: u32) -> Self {
-        unsafe { Self(_mm512_sllv_epi64(self.0, Self::splat(by.into()).0)) }
-    }
-    #[inline(always)]
-    fn down(self, by: u32) -> Self {
-        unsafe { Self(_mm512_srlv_epi64(self.0, Self::splat(by.into()).0)) }
-    }
-    #[inline(always)]
-    fn up_by(self, by: Self) -> Self {
-        unsafe { Self(_mm512_sllv_epi64(self.0, by.0)) }
-    }
-    #[inline(always)]
-    fn down_by(self, by: Self) -> Self {
-        unsafe { Self(_mm512_srlv_epi64(self.0, by.0)) }
-    }
-    #[inline(always)]
-    fn ones(self) -> Self {
-        unsafe { Self(_mm512_popcnt_epi64(self.0)) }
-    }
-    #[inline(always)]
-    fn times(self, factor: i32) -> Self {
-        unsafe { Self(_mm512_mul_epi32(self.0, _mm512_set1_epi32(factor))) }
-    }
-    #[inline(always)]
-    fn is_above(self, other: Self) -> Self {
-        unsafe { Self(_mm512_movm_epi64(_mm512_cmpgt_epi64_mask(self.0, other.0))) }
-    }
-    #[inline(always)]
-    fn is_zero(self) -> Self {
-        unsafe { Self(_mm512_movm_epi64(_mm512_testn_epi64_mask(self.0, self.0))) }
-    }
-    #[inline(always)]
-    fn any(self) -> bool {
-        unsafe { _mm512_test_epi64_mask(self.0, self.0) != 0 }
-    }
-    #[inline(always)]
-    fn chosen(self) -> u32 {
-        unsafe { _mm512_movepi64_mask(self.0).into() }
+    intrinsics! {
+        fn splat(word: u64) -> Self { Self(_mm512_set1_epi64(word as i64)) }
+        fn load(words: &[u64]) -> Self { Self(_mm512_loadu_si512(words[..Self::LEN].as_ptr().cast())) }
+        fn store(self, words: &mut [u64]) { _mm512_storeu_si512(words[..Self::LEN].as_mut_ptr().cast(), self.0) }
+        fn minus(self, other: Self) -> Self { Self(_mm512_andnot_si512(other.0, self.0)) }
+        fn up(self, by: u32) -> Self { Self(_mm512_sllv_epi64(self.0, Self::splat(by.into()).0)) }
+        fn down(self, by: u32) -> Self { Self(_mm512_srlv_epi64(self.0, Self::splat(by.into()).0)) }
+        fn up_by(self, by: Self) -> Self { Self(_mm512_sllv_epi64(self.0, by.0)) }
+        fn down_by(self, by: Self) -> Self { Self(_mm512_srlv_epi64(self.0, by.0)) }
+        fn ones(self) -> Self { Self(_mm512_popcnt_epi64(self.0)) }
+        fn times(self, factor: i32) -> Self { Self(_mm512_mul_epi32(self.0, _mm512_set1_epi32(factor))) }
+        fn is_above(self, other: Self) -> Self { Self(_mm512_movm_epi64(_mm512_cmpgt_epi64_mask(self.0, other.0))) }
+        fn is_zero(self) -> Self { Self(_mm512_movm_epi64(_mm512_testn_epi64_mask(self.0, self.0))) }
+        fn any(self) -> bool { _mm512_test_epi64_mask(self.0, self.0) != 0 }
+        fn chosen(self) -> u32 { _mm512_movepi64_mask(self.0).into() }
     }
 }
 
@@ -199,54 +117,25 @@ where
 {
     const LEN: usize = 16;
 
-    #[inline(always)]
-    fn splat(word: u16) -> Self {
-        unsafe { Self(_mm256_set1_epi16(word as i16)) }
-    }
-    #[inline(always)]
-    fn load(words: &Sixteen, _: usize) -> Self {
-        unsafe { Self(_mm256_loadu_si256(words.0.as_ptr().cast())) }
-    }
-    #[inline(always)]
-    fn store(self, words: &mut Sixteen, _: usize) {
-        unsafe { _mm256_storeu_si256(words.0.as_mut_ptr().cast(), self.0) }
-    }
-    #[inline(always)]
-    fn minus(self, other: Self) -> Self {
-        unsafe { Self(_mm256_andnot_si256(other.0, self.0)) }
-    }
-    #[inline(always)]
-    fn down(self, by: u32) -> Self {
-        unsafe { Self(_mm256_srl_epi16(self.0, _mm_cvtsi32_si128(by as i32))) }
-    }
-    #[inline(always)]
-    fn ones(self) -> Self {
-        unsafe {
+    intrinsics! {
+        fn splat(word: u16) -> Self { Self(_mm256_set1_epi16(word as i16)) }
+        fn load(words: &Sixteen, _: usize) -> Self { Self(_mm256_loadu_si256(words.0.as_ptr().cast())) }
+        fn store(self, words: &mut Sixteen, _: usize) { _mm256_storeu_si256(words.0.as_mut_ptr().cast(), self.0) }
+        fn minus(self, other: Self) -> Self { Self(_mm256_andnot_si256(other.0, self.0)) }
+        fn down(self, by: u32) -> Self { Self(_mm256_srl_epi16(self.0, _mm_cvtsi32_si128(by as i32))) }
+        fn ones(self) -> Self {
             if HAS_AVX512 {
                 return Self(_mm256_popcnt_epi16(self.0));
             }
             Self(_mm256_maddubs_epi16(ones_of_bytes(self.0), _mm256_set1_epi8(1)))
         }
-    }
-    #[inline(always)]
-    fn times(self, factor: i16) -> Self {
-        unsafe { Self(_mm256_mullo_epi16(self.0, _mm256_set1_epi16(factor))) }
-    }
-    #[inline(always)]
-    fn ordered(self, other: Self) -> [Self; 2] {
-        unsafe { [Self(_mm256_max_epu16(self.0, other.0)), Self(_mm256_min_epu16(self.0, other.0))] }
-    }
-    #[inline(always)]
-    fn is_above(self, other: Self) -> Self {
-        unsafe { Self(_mm256_cmpgt_epi16(self.0, other.0)) }
-    }
-    #[inline(always)]
-    fn is_equal(self, other: Self) -> Self {
-        unsafe { Self(_mm256_cmpeq_epi16(self.0, other.0)) }
-    }
-    #[inline(always)]
-    fn any(self) -> bool {
-        unsafe { _mm256_testz_si256(self.0, self.0) == 0 }
+        fn times(self, factor: i16) -> Self { Self(_mm256_mullo_epi16(self.0, _mm256_set1_epi16(factor))) }
+        fn ordered(self, other: Self) -> [Self; 2] {
+            [Self(_mm256_max_epu16(self.0, other.0)), Self(_mm256_min_epu16(self.0, other.0))]
+        }
+        fn is_above(self, other: Self) -> Self { Self(_mm256_cmpgt_epi16(self.0, other.0)) }
+        fn is_equal(self, other: Self) -> Self { Self(_mm256_cmpeq_epi16(self.0, other.0)) }
+        fn any(self) -> bool { _mm256_testz_si256(self.0, self.0) == 0 }
     }
     /// Some processors without AVX-512 take hundreds of cycles for a PEXT.
     #[inline(always)]
@@ -256,6 +145,7 @@ where
         }
         let (from, to) = (u64::from(kept) * QUARTERS, ((1 << kept.count_ones()) - 1) * QUARTERS);
         for word in &mut words {
+            // SAFETY: `with_avx512` demands BMI2.
             *word = unsafe { _pdep_u64(_pext_u64(*word, from), to) };
         }
         words
