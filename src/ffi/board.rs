@@ -63,6 +63,7 @@ pub unsafe extern "C" fn sumsolve_board_new(
     board: Option<&mut MaybeUninit<Box<sumsolve_board>>>,
 ) -> sumsolve_status {
     guard(|| {
+        // SAFETY: the header's convention for strings.
         let ruleset = unsafe { string(ruleset, "ruleset") }?;
         output(board, "board", || Ok(Box::new(sumsolve_board(Board::new(ruleset, rows, columns)?))))
     })
@@ -91,6 +92,7 @@ pub unsafe extern "C" fn sumsolve_board_set_cells(
     cells: *const i8,
     count: usize,
 ) -> sumsolve_status {
+    // SAFETY: the caller has `count` items there.
     guard(|| Ok(required(board, "board")?.0.set_cells(unsafe { items(cells, count, "cells") }?)?))
 }
 
@@ -147,6 +149,7 @@ pub unsafe extern "C" fn sumsolve_board_rated_moves(
     guard(|| {
         output(count, "count", || {
             let rated = required(board, "board")?.0.rated_moves(to_player(player)?, capacity);
+            // SAFETY: the caller has room for `capacity` moves, and no more were rated.
             let places = unsafe { places(moves, rated.len(), "moves") }?;
             for (place, it) in places.iter_mut().zip(rated) {
                 place.write(sumsolve_rated_move { mv: it.mv.into(), rating: it.rating });

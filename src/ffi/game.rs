@@ -29,6 +29,7 @@ pub unsafe extern "C" fn sumsolve_game_parse(
     game: Option<&mut MaybeUninit<Box<sumsolve_game>>>,
 ) -> sumsolve_status {
     guard(|| {
+        // SAFETY: the header's convention for strings.
         let (ruleset, text) = (unsafe { string(ruleset, "ruleset") }?, unsafe { string(text, "text") }?);
         output(game, "game", || new_game(Game::parse(ruleset, text)?))
     })
@@ -43,6 +44,7 @@ pub unsafe extern "C" fn sumsolve_game_from_form(
     game: Option<&mut MaybeUninit<Box<sumsolve_game>>>,
 ) -> sumsolve_status {
     guard(|| {
+        // SAFETY: the header's convention for strings.
         let text = unsafe { string(text, "text") }?;
         output(game, "game", || new_game(Game::from_form(text)?))
     })
@@ -148,6 +150,7 @@ pub unsafe extern "C" fn sumsolve_game_parse_move(
     mv: Option<&mut MaybeUninit<sumsolve_move>>,
 ) -> sumsolve_status {
     guard(|| {
+        // SAFETY: the header's convention for strings.
         let text = unsafe { string(text, "text") }?;
         output(mv, "mv", || Ok(required(game, "game")?.0.parse_move(to_player(player)?, text)?.into()))
     })

@@ -25,7 +25,9 @@ pub unsafe extern "C" fn sumsolve_ruleset_positions(
     listing: Option<&mut MaybeUninit<Box<sumsolve_listing>>>,
 ) -> sumsolve_status {
     guard(|| {
+        // SAFETY: the header's convention for strings.
         let (ruleset, size) = (required(ruleset, "ruleset")?, unsafe { string(size, "size") }?);
+        // SAFETY: the header's convention for strings.
         let marks = (!marks.is_null()).then(|| unsafe { string(marks, "marks") }).transpose()?;
         output(listing, "listing", || Ok(Box::new(sumsolve_listing(ruleset.0.positions(size, marks)?))))
     })

@@ -31,6 +31,7 @@ const_assert!(size_of::<sumsolve_move>() == 16 && crate::limits::MAX_GAMES <= u3
 /// Frees an array of moves.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sumsolve_moves_free(moves: *mut sumsolve_move) {
+    // SAFETY: the caller gives back what the library wrote to an output, or null.
     unsafe { release(moves) }
 }
 

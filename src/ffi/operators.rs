@@ -61,6 +61,7 @@ pub unsafe extern "C" fn sumsolve_solve_apply(
             (SUMSOLVE_OPERATOR_REDUCE, Operator::Reduce),
         ];
         let operator = choice(which, "sumsolve_operator", &meanings)?;
+        // SAFETY: the caller has `count` items there.
         let operands = unsafe { items(operands, count, "operands") }?.iter();
         let operands = operands.map(|&operand| required(operand, "operands[i]").map(|operand| &operand.0));
         let operands = operands.collect::<Result<Vec<_>, _>>()?;

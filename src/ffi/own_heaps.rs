@@ -32,6 +32,7 @@ impl Owner {
 impl Drop for Owner {
     fn drop(&mut self) {
         if let Some(free) = self.1 {
+            // SAFETY: the host gave this function for this payload, which is not used again.
             unsafe { free(self.payload()) }
         }
     }
@@ -49,12 +50,14 @@ pub unsafe extern "C" fn sumsolve_ruleset_of_heaps(
     ruleset: Option<&mut MaybeUninit<Box<sumsolve_ruleset>>>,
 ) -> sumsolve_status {
     guard(|| {
+        // SAFETY: the header's convention for strings.
         let (name, options) = (unsafe { string(name, "name") }?, required(options, "options")?);
         output(ruleset, "ruleset", || {
             let owner = Owner(Payload::new(payload), free_payload);
             new_ruleset(Ruleset::of_heaps(name, move |heap, list| {
                 let lend = |reply: &mut sumsolve_reply| {
                     reply.heaps = Some(std::mem::take(list));
+                    // SAFETY: the payload lives as long as its owner, and the reply outlasts the call.
                     let status = unsafe { options(owner.payload(), heap, reply) };
                     *list = reply.heaps.take().unwrap_or_default();
                     status
@@ -77,6 +80,7 @@ pub unsafe extern "C" fn sumsolve_reply_add_heaps(
     super::rules::fill(reply, |reply| {
         let misplaced = || crate::Error::new(crate::ErrorKind::InvalidArgument, "this is no reply of a game on heaps");
         let list = reply.heaps.as_mut().ok_or_else(misplaced)?;
+        // SAFETY: the caller has `count` options of `width` heaps each.
         match (width, unsafe { items(heaps, width.saturating_mul(count), "heaps") }?) {
             (0, _) => (0..count.min(1)).for_each(|_| list.add(&[])),
             (2, heaps) => heaps.as_chunks::<2>().0.iter().for_each(|left| list.add(left)),
@@ -100,8 +104,10 @@ pub unsafe extern "C" fn sumsolve_graph_order(
 ) -> sumsolve_status {
     guard(|| {
         required((vertices == 0 || !order.is_null()).then_some(()), "order")?;
+        // SAFETY: the caller has two ends for each edge.
         let ends = unsafe { items(ends, edges.saturating_mul(2), "ends") }?;
         let edges = Vec::from_iter(ends.chunks(2).map(|ends| (ends[0], ends[1])));
+        // SAFETY: the caller has a label for each vertex.
         let found = graph_order(unsafe { items(labels, vertices, "labels") }?, &edges)?;
         // SAFETY: the caller has room for one item a vertex.
         found.into_iter().enumerate().for_each(|(at, vertex)| unsafe { order.add(at).write(vertex) });

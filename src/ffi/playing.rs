@@ -183,7 +183,9 @@ pub unsafe extern "C" fn sumsolve_game_from_cells(
     guard(|| {
         // An oversized board is refused for its size, without a look at its cells.
         let count = rows.checked_mul(columns).filter(|&count| count <= MAX_CELLS).unwrap_or(0);
+        // SAFETY: the header's conventions for a string, and for an array and its length.
         let (ruleset, cells) = (unsafe { string(ruleset, "ruleset") }?, unsafe { items(cells, count, "cells") }?);
+        // SAFETY: the caller has `parameter_count` items there.
         let parameters = unsafe { items(parameters, parameter_count, "parameters") }?;
         output(game, "game", || new_game(Game::from_cells(ruleset, rows, columns, cells, parameters)?))
     })
@@ -300,6 +302,7 @@ pub extern "C" fn sumsolve_solve_ranked_moves(
 /// Frees an array of ranked moves.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sumsolve_ranked_moves_free(moves: *mut sumsolve_ranked_move) {
+    // SAFETY: the caller gives back what the library wrote to an output, or null.
     unsafe { release(moves) }
 }
 

@@ -72,6 +72,7 @@ pub unsafe extern "C" fn sumsolve_reader_new(
     reader: Option<&mut MaybeUninit<Box<sumsolve_reader>>>,
 ) -> sumsolve_status {
     guard(|| {
+        // SAFETY: the caller has `length` bytes there.
         let bytes: &[u8] = unsafe { items(bytes.cast(), length, "bytes") }?;
         output(reader, "reader", || new_reader(Cursor::new(bytes.to_vec()), flags))
     })
@@ -85,6 +86,7 @@ pub unsafe extern "C" fn sumsolve_reader_open(
     reader: Option<&mut MaybeUninit<Box<sumsolve_reader>>>,
 ) -> sumsolve_status {
     guard(|| {
+        // SAFETY: the header's convention for strings.
         let path = unsafe { string(path, "path") }?;
         let unreadable = |error| Failure::new(SUMSOLVE_ERROR_IO, format!("cannot open {path:?}: {error}"));
         output(reader, "reader", || new_reader(File::open(path).map_err(unreadable)?, flags))

@@ -133,12 +133,15 @@ pub unsafe extern "C" fn sumsolve_ruleset_new(
 ) -> sumsolve_status {
     guard(|| {
         // A table of another version may have another size, so only its first field is read at first.
+        // SAFETY: the pointer is null or to a table, and every version of that begins with its number.
         let version = *required(unsafe { rules.cast::<u32>().as_ref() }, "rules")?;
         if version != SUMSOLVE_RULES_VERSION {
             let message = format!("the rules have version {version}; this library knows {SUMSOLVE_RULES_VERSION}");
             return Err(Failure::new(SUMSOLVE_ERROR_INVALID_ARGUMENT, message));
         }
+        // SAFETY: it is not null, and the table is of our version.
         let table = unsafe { *rules };
+        // SAFETY: the header's convention for strings.
         let name = unsafe { string(table.name, "rules->name") }?.to_owned();
         required(table.parse, "rules->parse")?;
         required(table.print, "rules->print")?;
@@ -162,7 +165,9 @@ pub unsafe extern "C" fn sumsolve_ruleset_check(
     checked: Option<&mut MaybeUninit<usize>>,
 ) -> sumsolve_status {
     guard(|| {
+        // SAFETY: the caller has `count` items there.
         let samples = unsafe { items(samples, count, "samples") }?.iter();
+        // SAFETY: the header's convention for strings.
         let samples = samples.map(|&sample| unsafe { string(sample, "samples[i]") }).collect::<Result<Vec<_>>>()?;
         output(checked, "checked", || Ok(required(ruleset, "ruleset")?.0.check(&samples)?))
     })
@@ -176,6 +181,7 @@ pub unsafe extern "C" fn sumsolve_reply_add(
     length: usize,
 ) -> sumsolve_status {
     fill(reply, |reply| {
+        // SAFETY: the caller has `length` bytes there.
         reply.positions.add(unsafe { items(bytes.cast(), length, "bytes") }?);
         Ok(())
     })
@@ -204,6 +210,7 @@ pub unsafe extern "C" fn sumsolve_reply_fail(
     reply: Option<&mut sumsolve_reply>,
     cause: *const c_char,
 ) -> sumsolve_status {
+    // SAFETY: the header's convention for strings.
     fill(reply, |_| Err(Failure::new(SUMSOLVE_ERROR_RULESET, unsafe { string(cause, "cause") }?)))
 }
 
@@ -227,6 +234,7 @@ struct Table {
 
 // SAFETY: `table.name` is not read again, and the header says that callbacks may run on several threads at once.
 unsafe impl Send for Table {}
+// SAFETY: as above.
 unsafe impl Sync for Table {}
 
 pub(super) fn ask(
@@ -261,6 +269,7 @@ impl Table {
     /// `None` if the table has no such callback.
     fn on(&self, callback: sumsolve_position_callback, position: &[u8]) -> crate::Result<Option<sumsolve_reply>> {
         let Some(callback) = callback else { return Ok(None) };
+        // SAFETY: the payload lives as long as the table, and the other arguments outlast the call.
         ask(|reply| unsafe { callback(self.payload.get(), position.as_ptr(), position.len(), reply) }).map(Some)
     }
 
@@ -277,6 +286,7 @@ impl Rules for Table {
     fn parse(&self, text: &str) -> crate::Result<Vec<u8>> {
         let parse = self.table.parse.expect("the table was checked");
         let text = CString::new(text).map_err(|error| Error::new(ErrorKind::Syntax, error.to_string()))?;
+        // SAFETY: the payload lives as long as the table, and the other arguments outlast the call.
         ask(|reply| unsafe { parse(self.payload.get(), text.as_ptr(), reply) })?.one()
     }
 
@@ -286,6 +296,7 @@ impl Rules for Table {
 
     fn options(&self, position: &[u8], player: Player, options: &mut Positions) -> crate::Result<()> {
         let (list, payload) = (self.table.options.expect("the table was checked"), self.payload.get());
+        // SAFETY: the payload lives as long as the table, and the other arguments outlast the call.
         let reply = ask(|reply| unsafe { list(payload, position.as_ptr(), position.len(), player.into(), reply) })?;
         *options = reply.positions;
         Ok(())
@@ -314,6 +325,7 @@ impl Rules for Table {
     fn move_text(&self, position: &[u8], player: Player, index: usize) -> crate::Result<Option<String>> {
         let Some(name) = self.table.move_text else { return Ok(None) };
         let (payload, player) = (self.payload.get(), player.into());
+        // SAFETY: the payload lives as long as the table, and the other arguments outlast the call.
         let reply = ask(|reply| unsafe { name(payload, position.as_ptr(), position.len(), player, index, reply) })?;
         let is_named = reply.positions.iter().len() > 0;
         is_named.then(|| reply.text()).transpose()
@@ -331,6 +343,7 @@ impl Rules for Table {
 impl Drop for Table {
     fn drop(&mut self) {
         if let Some(free) = self.table.free_payload {
+            // SAFETY: the host gave this function for this payload, which is not used again.
             unsafe { free(self.payload.get()) }
         }
     }

@@ -42,6 +42,7 @@ pub unsafe extern "C" fn sumsolve_ruleset_named(
     ruleset: Option<&mut MaybeUninit<Box<sumsolve_ruleset>>>,
 ) -> sumsolve_status {
     guard(|| {
+        // SAFETY: the header's convention for strings.
         let name = unsafe { string(name, "name") }?;
         output(ruleset, "ruleset", || new_ruleset(Ruleset::named(name)?))
     })
@@ -88,6 +89,7 @@ pub unsafe extern "C" fn sumsolve_ruleset_parse(
     game: Option<&mut MaybeUninit<Box<sumsolve_game>>>,
 ) -> sumsolve_status {
     guard(|| {
+        // SAFETY: the header's convention for strings.
         let text = unsafe { string(text, "text") }?;
         output(game, "game", || new_game(required(ruleset, "ruleset")?.0.parse(text)?))
     })
@@ -101,6 +103,7 @@ pub unsafe extern "C" fn sumsolve_ruleset_parse_strict(
     game: Option<&mut MaybeUninit<Box<sumsolve_game>>>,
 ) -> sumsolve_status {
     guard(|| {
+        // SAFETY: the header's convention for strings.
         let text = unsafe { string(text, "text") }?;
         output(game, "game", || new_game(required(ruleset, "ruleset")?.0.parse_strict(text)?))
     })

@@ -181,6 +181,7 @@ pub unsafe extern "C" fn sumsolve_solver_set_technique(
     on: bool,
 ) -> sumsolve_status {
     guard(|| {
+        // SAFETY: the header's convention for strings.
         let technique = unsafe { string(name, "name") }?.parse()?;
         configure(solver, |solver| solver.set_technique(technique, on))
     })

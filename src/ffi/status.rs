@@ -58,6 +58,7 @@ pub extern "C" fn sumsolve_last_error_offset() -> isize {
 /// Frees a string that the library wrote to a `char **` output.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sumsolve_string_free(string: *mut c_char) {
+    // SAFETY: the caller gives back what the library wrote to an output, or null.
     unsafe { release(string) }
 }
 

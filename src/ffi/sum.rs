@@ -35,6 +35,7 @@ pub unsafe extern "C" fn sumsolve_sum_parse(
     sum: Option<&mut MaybeUninit<Box<sumsolve_sum>>>,
 ) -> sumsolve_status {
     guard(|| {
+        // SAFETY: the header's convention for strings.
         let text = unsafe { string(text, "text") }?;
         output(sum, "sum", || new_sum(text.parse().map_err(Error::from)?))
     })
@@ -165,6 +166,7 @@ pub unsafe extern "C" fn sumsolve_sum_parse_move(
     mv: Option<&mut MaybeUninit<sumsolve_move>>,
 ) -> sumsolve_status {
     guard(|| {
+        // SAFETY: the header's convention for strings.
         let text = unsafe { string(text, "text") }?;
         output(mv, "mv", || Ok(required(sum, "sum")?.0.parse_move(to_player(player)?, text)?.into()))
     })

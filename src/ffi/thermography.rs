@@ -151,6 +151,7 @@ pub extern "C" fn sumsolve_thermograph_wall(
 /// Frees an array of points.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sumsolve_points_free(points: *mut sumsolve_point) {
+    // SAFETY: the caller gives back what the library wrote to an output, or null.
     unsafe { super::pointer::release(points) }
 }
 

@@ -141,12 +141,14 @@ pub fn done(status: Status) -> Result<(), Status> {
 /// `call` writes its argument when it returns `OK`.
 pub unsafe fn output<T>(call: impl FnOnce(*mut T) -> Status) -> Result<T, Status> {
     let mut value = MaybeUninit::uninit();
+    // SAFETY: by the contract, it was written.
     done(call(value.as_mut_ptr())).map(|()| unsafe { value.assume_init() })
 }
 
 /// # Safety
 /// `call` writes a string of the library's when it returns `OK`.
 pub unsafe fn text(call: impl FnOnce(*mut *mut c_char) -> Status) -> Result<String, Status> {
+    // SAFETY: by the contract it is a string of the library's, which is copied before it is freed.
     unsafe {
         let string = output(call)?;
         let text = CStr::from_ptr(string).to_str().unwrap().to_owned();
@@ -158,6 +160,7 @@ pub unsafe fn text(call: impl FnOnce(*mut *mut c_char) -> Status) -> Result<Stri
 /// # Safety
 /// `call` writes an array of the library's, and its length, when it returns `OK`.
 pub unsafe fn moves(call: impl FnOnce(*mut *mut Move, *mut usize) -> Status) -> Result<Vec<Move>, Status> {
+    // SAFETY: by the contract it is an array of the library's, which is copied before it is freed.
     unsafe {
         let mut count = 0;
         let array = output(|array| call(array, &raw mut count))?;
@@ -168,6 +171,7 @@ pub unsafe fn moves(call: impl FnOnce(*mut *mut Move, *mut usize) -> Status) -> 
 }
 
 pub fn last_error() -> String {
+    // SAFETY: the text is never null, and lasts until this thread's next failure.
     unsafe { CStr::from_ptr(sumsolve_last_error()) }.to_string_lossy().into_owned()
 }
 
@@ -176,6 +180,7 @@ pub struct Owned(pub Handle, unsafe extern "C" fn(Handle));
 
 // SAFETY: any thread may use any handle. The tests share only those that the header lets them share.
 unsafe impl Send for Owned {}
+// SAFETY: as above.
 unsafe impl Sync for Owned {}
 
 impl Owned {
@@ -185,12 +190,14 @@ impl Owned {
         free: unsafe extern "C" fn(Handle),
         call: impl FnOnce(*mut Handle) -> Status,
     ) -> Result<Self, Status> {
+        // SAFETY: the contract is the same.
         unsafe { output(call) }.map(|handle| Self(handle, free))
     }
 }
 
 impl Drop for Owned {
     fn drop(&mut self) {
+        // SAFETY: `new` took the handle with its own function, and nothing else frees it.
         unsafe { self.1(self.0) }
     }
 }

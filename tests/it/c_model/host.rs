@@ -55,6 +55,7 @@ impl<'a> Host<'a> {
             shared,
             random: Random(seed),
             solver: solver(shared.caches.first()),
+            // SAFETY: it writes a sum.
             sum: unsafe { Owned::new(sumsolve_sum_free, |out| sumsolve_sum_new(out)) }.unwrap(),
             model: Vec::new(),
             played: Vec::new(),
@@ -101,6 +102,7 @@ impl<'a> Host<'a> {
         let impartial = self.random.one_in(8);
         self.log.push(format!("add {name} {text}, own: {is_own}, impartial: {impartial}"));
         let (c_name, c_text) = (CString::new(name).unwrap(), CString::new(&*text).unwrap());
+        // SAFETY: the handles are live, the sum is this thread's alone, and each call that makes a game writes one.
         unsafe {
             let mut game = Owned::new(sumsolve_game_free, |out| match is_own {
                 true => sumsolve_ruleset_parse(self.shared.ruleset.0, c_text.as_ptr(), out),
@@ -122,6 +124,7 @@ impl<'a> Host<'a> {
     fn remove(&mut self) -> Result<(), Status> {
         let index = self.random.int(0, self.model.len() as i64) as usize;
         self.log.push(format!("remove {index}"));
+        // SAFETY: the sum is live, and this thread's alone.
         let status = unsafe { sumsolve_sum_remove(self.sum.0, index) };
         assert_eq!(status, if index < self.model.len() { OK } else { INVALID_ARGUMENT });
         if status == OK {
@@ -138,6 +141,7 @@ impl<'a> Host<'a> {
     /// The moves as the referee names them: sorted, without repeats.
     fn names(&self, moves: &[Move]) -> Result<Vec<(usize, String)>, Status> {
         let name = |&mv: &Move| {
+            // SAFETY: the sum is live, and the call writes a string.
             let text = unsafe { text(|out| sumsolve_sum_move_text(self.sum.0, mv, out)) }?;
             let bare = if self.model.len() > 1 { text.split_once(':').unwrap().1 } else { &text };
             Ok((mv.index as usize, bare.to_owned()))
@@ -147,6 +151,7 @@ impl<'a> Host<'a> {
 
     fn play(&mut self) -> Result<(), Status> {
         let player = self.random.int(0, 1) as c_int;
+        // SAFETY: the sum is live, and the call writes an array and its length.
         let moves = unsafe { moves(|list, count| sumsolve_sum_moves(self.sum.0, player, list, count)) }?;
         let options = self.model.iter().map(|summand| summand.game.moves(Side::BOTH[player as usize]));
         let options = Vec::from_iter(options);
@@ -160,7 +165,9 @@ impl<'a> Host<'a> {
         let (index, text) = self.names(&[mv])?.remove(0);
         self.log.push(format!("play {index}:{text} for {player}"));
         let forged = Move { code: u64::MAX - self.random.int(0, 3) as u64, ..mv };
+        // SAFETY: the sum is live, and this thread's alone.
         match unsafe { sumsolve_sum_play(self.sum.0, forged) } {
+            // SAFETY: as above.
             ILLEGAL_MOVE => done(unsafe { sumsolve_sum_play(self.sum.0, mv) })?,
             status => return Err(status),
         }
@@ -171,6 +178,7 @@ impl<'a> Host<'a> {
 
     fn undo(&mut self) -> Result<(), Status> {
         self.log.push("undo".to_owned());
+        // SAFETY: the sum is live, and this thread's alone.
         assert_eq!(unsafe { sumsolve_sum_undo(self.sum.0) }, if self.played.is_empty() { ILLEGAL_MOVE } else { OK });
         if let Some((index, before)) = self.played.pop() {
             self.model[index].game = before;
@@ -179,6 +187,7 @@ impl<'a> Host<'a> {
     }
 
     fn replace_handles(&mut self) -> Result<(), Status> {
+        // SAFETY: it reads our live sum, and writes another.
         self.sum = unsafe { Owned::new(sumsolve_sum_free, |out| sumsolve_sum_clone(self.sum.0, out)) }?;
         let choice = self.random.int(0, self.shared.caches.len() as i64) as usize;
         self.log.push(format!("new solver on cache {choice}"));
@@ -190,13 +199,16 @@ impl<'a> Host<'a> {
         let (technique, threads) = (self.random.pick(Technique::ALL), self.random.int(1, 3) as usize);
         self.log.push(format!("switch {technique} off, {threads} threads"));
         let name = CString::new(technique.name()).unwrap();
+        // SAFETY: the solver is live and this thread's alone, and the name is a string.
         done(unsafe { sumsolve_solver_set_technique(self.solver.0, name.as_ptr(), false) })?;
+        // SAFETY: as above.
         done(unsafe { sumsolve_solver_set_threads(self.solver.0, threads) })
     }
 
     fn manage_cache(&mut self) -> Result<(), Status> {
         let (path, choice) = (self.shared.database.as_ptr(), self.random.int(0, 7));
         self.log.push(format!("manage the cache: {choice}"));
+        // SAFETY: the solver is live, its cache may be shared, and the path is a string.
         unsafe {
             let cache = Owned::new(sumsolve_cache_free, |out| sumsolve_solver_cache(self.solver.0, out))?;
             done(match choice {

@@ -29,6 +29,7 @@ fn run_hosts(seed: u64, threads: u64, calls: usize) {
         caches: [0, 1, 20 << 10, 300 << 10].map(cache).into(),
         database: CString::new(file.path().to_str().unwrap()).unwrap(),
     };
+    // SAFETY: the cache is live, and the others are strings.
     assert_eq!(unsafe { sumsolve_cache_save(shared.caches[0].0, shared.database.as_ptr(), c"".as_ptr()) }, OK);
     thread::scope(|scope| {
         for seed in seed..seed + threads {
@@ -54,6 +55,7 @@ fn random_calls_on_several_threads_agree_with_the_model() {
 }
 
 fn sum(text: &CStr) -> Owned {
+    // SAFETY: it reads a string, and writes a sum.
     unsafe { Owned::new(sumsolve_sum_free, |out| sumsolve_sum_parse(text.as_ptr(), out)) }.unwrap()
 }
 
@@ -100,6 +102,7 @@ fn a_question_survives_a_failure_of_each_callback() {
             let (solver, sum) = (solver(None), sum(c"[nimber] 1"));
             flaky.countdown.store(0, SeqCst);
             flaky.failures.store(0, SeqCst);
+            // SAFETY: the handles are live, the row is a string, and the first call writes a game.
             unsafe {
                 let game = Owned::new(sumsolve_game_free, |out| sumsolve_ruleset_parse(ruleset.0, row, out)).unwrap();
                 assert_eq!(sumsolve_sum_add(sum.0, game.0), OK);

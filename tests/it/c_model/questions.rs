@@ -28,6 +28,7 @@ impl Question {
     pub fn ask(self, solver: &Owned, sum: &Owned) -> Result<Reply, Status> {
         let (solver, sum) = (solver.0, sum.0);
         let number = |number: Dyadic| format!("{}/2^{}", number.numerator, number.exponent);
+        // SAFETY: the handles are live, and each call writes the outputs that are read after it.
         let text = unsafe {
             match self {
                 Self::WinningMoves(player) => {
@@ -80,11 +81,14 @@ struct Watch {
 }
 
 unsafe extern "C" fn watch(payload: Handle, _nodes: u64) -> bool {
+    // SAFETY: the payload is the `Watch` of `ask`, which waits for the search.
     let watch = unsafe { &mut *payload.cast::<Watch>() };
     watch.looks += 1;
+    // SAFETY: the solver is live, and refuses a setting while it searches.
     watch.met_no_refusal |= unsafe { sumsolve_solver_set_node_limit(watch.solver, 1) } != INVALID_ARGUMENT;
     match watch.stop {
         Stop::ByCallback(look) if look == watch.looks => return true,
+        // SAFETY: the solver is live, and may be interrupted at any time.
         Stop::ByInterrupt(look) if look == watch.looks => _ = unsafe { sumsolve_solver_interrupt(watch.solver) },
         // A look calls back only if a millisecond has passed.
         _ => std::thread::sleep(Duration::from_millis(1)),
@@ -96,6 +100,7 @@ impl Stop {
     /// Asks, checks the reason of a stop, and leaves the solver without limits.
     pub fn ask(self, question: Question, solver: &Owned, sum: &Owned) -> Result<Reply, Status> {
         let mut state = Watch { solver: solver.0, stop: self, looks: 0, met_no_refusal: false };
+        // SAFETY: the solver is live, and the callback is taken off before `state` ends.
         unsafe {
             let payload = (&raw mut state).cast();
             let (set, reason) = match self {
@@ -120,9 +125,11 @@ impl Stop {
 /// A solver on a private cache if there is none.
 pub fn solver(cache: Option<&Owned>) -> Owned {
     let cache = cache.map_or(null_mut(), |cache| cache.0);
+    // SAFETY: the cache is live or null, and the call writes a solver.
     unsafe { Owned::new(sumsolve_solver_free, |out| sumsolve_solver_new(cache, out)) }.unwrap()
 }
 
 pub fn cache(capacity: usize) -> Owned {
+    // SAFETY: it writes a cache.
     unsafe { Owned::new(sumsolve_cache_free, |out| sumsolve_cache_new(capacity, out)) }.unwrap()
 }
