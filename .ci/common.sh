@@ -22,7 +22,8 @@ need() {
 need_target() {
     if [[ ! -d $(rustc --print target-libdir --target "$1") ]] && ! step timeout 120 rustup target add "$1"; then
         local prefix=$PWD/target/rust-$1
-        [[ -d $prefix ]] || step micromamba create --yes --quiet --prefix "$prefix" --channel conda-forge rust "rust-std-$1"
+        [[ -d $prefix ]] || step micromamba create --yes --quiet --prefix "$prefix" --channel conda-forge \
+            rust "rust-std-$1>=1.89"
         PATH=$prefix/bin:$PATH
     fi
 }
