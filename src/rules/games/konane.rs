@@ -2,7 +2,7 @@
 
 use crate::error::Result;
 use crate::rules::board::{BLOCKED, Board, BoardGame, EMPTY, Layout, add_picture, picture_moves};
-use crate::rules::grid::{Bits, EAST, Frame, GridRules, NORTH, Picture, ROOK, SOUTH, Symmetry, WEST, by_width};
+use crate::rules::grid::{Bits, EAST, GridRules, NORTH, Picture, ROOK, SOUTH, Symmetry, WEST, by_width};
 use crate::rules::parts::{Candidate, ONE_MOVE, Parts};
 use crate::rules::ply::Ply;
 use crate::value::Player;
@@ -19,17 +19,13 @@ fn jumped(step: Ply, stride: usize) -> impl Iterator<Item = usize> {
     std::iter::successors(Some(step.from.min(step.to) + apart), next)
 }
 
-/// The `enemies` that a single jump from `jumpers` to `empty` can take: going north, east, south and west.
-#[inline(always)]
-fn prey<B: Bits>(frame: &Frame<B>, jumpers: &B, enemies: &B, empty: &B) -> [B; 4] {
-    let ([a, b, c, d], [north, east, south, west]) = (frame.shifts(jumpers), frame.shifts(empty));
-    [a.and(&south).and(enemies), b.and(&west).and(enemies), c.and(&north).and(enemies), d.and(&east).and(enemies)]
-}
-
-/// The cells of all those jumps: where they start, pass and land.
+/// The cells of all the single jumps from `jumpers` over `enemies` to `empty`: where they start, pass and land.
 #[inline(always)]
 fn jumps<B: Bits>(Region { frame, .. }: &Region<B>, jumpers: &B, enemies: &B, empty: &B) -> [B; 3] {
-    let [north, east, south, west] = &prey(frame, jumpers, enemies, empty);
+    let ([a, b, c, d], [north, east, south, west]) = (frame.shifts(jumpers), frame.shifts(empty));
+    // The stones that can be taken going each way.
+    let [north, east, south, west] =
+        &[a.and(&south).and(enemies), b.and(&west).and(enemies), c.and(&north).and(enemies), d.and(&east).and(enemies)];
     let moved = |[a, b, c, d]: [&B; 4]| {
         frame.shift(a, NORTH).or(&frame.shift(b, EAST)).or(&frame.shift(c, SOUTH)).or(&frame.shift(d, WEST))
     };
@@ -121,14 +117,14 @@ impl GridRules for Konane {
         (!B::WIDE).then(|| live_cells(region))
     }
 
+    /// Jumps that share a cell spoil each other, and so count for less.
     #[inline(always)]
     fn count_moves<B: Bits>(region: &Region<B>, player: Player) -> Option<i32> {
-        let (frame, [open, left, right]) = (&region.frame, &region.planes);
+        let [open, left, right] = &region.planes;
         let ((own, enemies), empty) =
             (if player == Player::Left { (left, right) } else { (right, left) }, open.minus(left).minus(right));
-        let [north, east, south, west] = prey(frame, own, enemies, &empty);
-        // A stone that can be taken going one way cannot be taken going back.
-        Some(north.or(&south).score() + east.or(&west).score())
+        let [starts, passed, landings] = jumps(region, own, enemies, &empty);
+        Some((starts.score() + passed.score() + landings.score() + 1) / 2)
     }
 
     fn add_region<B: Bits>(region: Region<B>, out: &mut Parts) -> Result<()> {
