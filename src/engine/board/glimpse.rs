@@ -21,7 +21,9 @@ impl<'a, S: General<'a>, G: InPlace> BoardSearch<'_, S, G> {
     /// Sorts the options from `first` on again, together with the `children` that have been made of them.
     #[inline(always)]
     pub(super) fn glimpse(&mut self, first: usize, children: &mut [Node<G>], usual: u64) -> Step<()> {
-        let pays = self.taste.favours.is_some() && usual >= GLIMPSE_WORK * (children.len() as u64).pow(2);
+        let pays = self.taste.has_glimpses
+            && self.taste.favours.is_some()
+            && usual >= GLIMPSE_WORK * (children.len() as u64).pow(2);
         if !pays || !self.general.cx().uses(Technique::Table) {
             return Ok(());
         }

@@ -25,7 +25,8 @@ impl InPlace for Plain {
             seed: rules.seed(),
             piece_cells: 6,
             judged: Judged::First(u128::BITS),
-            favours: Some([Favour { most: 100, memory: 6 }, Favour { most: 80, memory: 2 }]),
+            favours: Some([Favour { most: 40, memory: 6 }, Favour { most: 30, memory: 2 }]),
+            has_glimpses: false,
             ..Taste::PLAIN
         }
     }

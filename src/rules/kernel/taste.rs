@@ -26,6 +26,8 @@ pub(crate) struct Taste {
     pub has_killers: bool,
     /// The bonus for a move that has won lately, if that pays: at any depth, and at the same one.
     pub favours: Option<[Favour; 2]>,
+    /// Whether, besides that bonus, an option whose proof is partly in the table gets one.
+    pub has_glimpses: bool,
     pub weights: &'static Weights,
 }
 
@@ -39,6 +41,7 @@ impl Taste {
         judged: Judged::Never,
         has_killers: false,
         favours: None,
+        has_glimpses: true,
         weights: &Weights { cells: [0, 1], rows: [&[0, 4], &[0, 4]] },
     };
 }
