@@ -11,6 +11,9 @@ use crate::base::halt::{Halt, Step, StopReason};
 /// The threads of one cache always have this much between them, so that a tiny cap only makes a search slow.
 const LEAST_BYTES: usize = 4 << 20;
 
+/// A lease that a search needs may always grow to this, so that no thread is stopped for what the others hold.
+const OWN_BYTES: usize = 1 << 20;
+
 /// Leases grow in steps of at least this, so that threads seldom touch the count.
 const STEP_BYTES: usize = 16 << 10;
 
@@ -80,7 +83,7 @@ impl Lease {
 
     /// Whether what it covers is too much to keep for the next question.
     pub fn is_large(&self) -> bool {
-        self.bytes > 1 << 20
+        self.bytes > OWN_BYTES
     }
 
     /// [`Lease::cover`] for what the search cannot do without.
@@ -117,10 +120,14 @@ impl Lease {
     #[cold]
     fn add(&mut self, bytes: usize, is_spare: bool) -> bool {
         let Some(pool) = &self.pool else { return false };
-        let room = if is_spare { pool.spare_room() } else { pool.room(0) };
+        let total = self.bytes.saturating_add(bytes);
+        let room = match is_spare {
+            true => pool.spare_room(),
+            false if total <= OWN_BYTES => usize::MAX,
+            false => pool.room(0),
+        };
         let fits = |leased: usize| leased.checked_add(bytes).filter(|&leased| leased <= room);
         // The owner's lists grow by doubling, so the system must have as much again.
-        let total = self.bytes.saturating_add(bytes);
         let is_granted = fits(pool.leased.load(Relaxed)).is_some()
             && (total >> 20 == self.bytes >> 20 || can_spare(RESERVE / 2 + 2 * total))
             && pool.leased.fetch_update(Relaxed, Relaxed, fits).is_ok();
@@ -174,7 +181,8 @@ mod tests {
         assert!(notes.add_spare(8 << 20) && !notes.add_spare(1));
         let mut leases = Vec::from_iter((0..100).map(|_| Lease::new(&pool)));
         assert!(leases[0].cover(5 << 20) && pool.table.load(Relaxed) == 9 << 20);
-        assert_eq!(leases.iter_mut().map(|lease| lease.cover(1 << 20)).filter(|&is_granted| is_granted).count(), 10);
+        assert_eq!(leases.iter_mut().map(|lease| lease.cover(2 << 20)).filter(|&is_granted| is_granted).count(), 5);
+        assert!(leases.iter_mut().all(|lease| lease.cover(1 << 20)));
         leases.clear();
         assert!(pool.admits_table(10 << 20));
     }
