@@ -41,7 +41,7 @@ test("in every ruleset a line plays out to the end, and its length tells the win
   const rewritten = [
     value("-{2,{3|*}|-1} + +-1 + ^*"),
     new Game("kayles", "1 4 9"),
-    new Game("hackenbush", "l(e;rl);r"),
+    new Game("hackenbush", "(l(e;rl);r)"),
   ];
   for (const game of [...samples, ...rewritten]) {
     const sum = game.plus(value("*"));
