@@ -24,7 +24,7 @@ const ENDLESS: [(&str, Ask); 14] = [
     ("[amazons] .O..O.|O....O|......|X....X|.X..X.", WINS),
     ("[cram] 7x9", WINS),
     ("[konane] XOXOXOXO|OXOXOXOX|XOX..OXO|OXOXOXOX|XOXOXOXO|OXOXOXOX", WINS),
-    ("[snort] grid:7x9", WINS),
+    ("[col] grid:7x9", WINS),
     ("[clobber_1xn] (XO)^70", WINS),
     ("[impartial nogo_1xn] .^50", WINS),
     ("[clobber] chequered:6x6", MISERE),
