@@ -24,6 +24,7 @@
 // - Comparing games
 // - Stops and thermographs
 // - Proofs
+// - Dividing a question among processes
 // - Operators
 // - Options and forms
 // - Misere play
@@ -1069,6 +1070,85 @@ sumsolve_status sumsolve_solve_prove(sumsolve_solver *solver,
                                      const char *path,
                                      char **result);
 
+// The same for each of `count` sums, in one proof. With `pieces` above 0 it
+// proves only the first moves of each answer, and shares the positions that
+// they lead to among at most so many input files, PATH.1.test and so on. The
+// checker takes the proofs of those together with this one.
+sumsolve_status sumsolve_solve_prove_all(sumsolve_solver *solver,
+                                         const sumsolve_sum *const *sums,
+                                         size_t count,
+                                         const char *command,
+                                         size_t pieces,
+                                         const char *path);
+
+// -----------------------------------------------------------------------------
+// Dividing a question among processes
+//
+// A division hands out the jobs of one question, and passes the costly
+// results on. Jobs and reports are bytes for the host to carry. Each worker
+// has a solver with a cache that serves no other question. It takes a job,
+// asks the whole question, and sends its report back. The question is stopped
+// when the job is done, until one worker gets the answer. Workers are trusted,
+// as a database is. One thread at a time may use a division.
+// -----------------------------------------------------------------------------
+
+// The centre of a divided question.
+typedef struct sumsolve_division sumsolve_division;
+
+// A division that keeps up to `capacity` bytes of results, or with 0 a GiB.
+// A job is meant to take at least `job_microseconds`, which should be many
+// times what it takes to send one. `checkpoint` is NULL, or a database to go
+// on from, which need not exist. A game that is given by callbacks has none.
+sumsolve_status sumsolve_division_new(size_t capacity,
+                                      uint64_t job_microseconds,
+                                      const char *checkpoint,
+                                      sumsolve_division **division);
+
+// Frees a division, and saves nothing.
+void sumsolve_division_free(sumsolve_division *division);
+
+// The next job of the worker with this number; free it with
+// sumsolve_bytes_free. Its length is 0 if there is none until another worker
+// has reported. Once the question is answered, a job only brings its worker
+// the latest results.
+sumsolve_status sumsolve_division_job(sumsolve_division *division,
+                                      uint32_t worker,
+                                      uint8_t **bytes,
+                                      size_t *length);
+
+// Takes a worker's report on its job.
+sumsolve_status sumsolve_division_report(sumsolve_division *division,
+                                         uint32_t worker,
+                                         const uint8_t *bytes,
+                                         size_t length);
+
+// Gives a worker up. Its job goes to others.
+sumsolve_status sumsolve_division_lose(sumsolve_division *division, uint32_t worker);
+
+// The work that has gone into the current search, and a guess at what is
+// left, in one unit.
+sumsolve_status sumsolve_division_work(const sumsolve_division *division,
+                                       uint64_t *done,
+                                       uint64_t *left);
+
+// Adds what has been reported to the checkpoint, if there is one.
+sumsolve_status sumsolve_division_save(sumsolve_division *division);
+
+// Takes a job. Until the report, a long search does only that part of its
+// question, and is then stopped as if by its node limit.
+sumsolve_status sumsolve_solver_take_job(sumsolve_solver *solver,
+                                         const uint8_t *bytes,
+                                         size_t length);
+
+// Ends the solver's job, and says what has come of it. Free the report with
+// sumsolve_bytes_free.
+sumsolve_status sumsolve_solver_report(sumsolve_solver *solver,
+                                       uint8_t **bytes,
+                                       size_t *length);
+
+// Frees a job or a report.
+void sumsolve_bytes_free(uint8_t *bytes);
+
 // -----------------------------------------------------------------------------
 // Operators
 //
@@ -1255,9 +1335,11 @@ typedef enum {
     SUMSOLVE_STATISTIC_OPTIONS_EXAMINED = 10,
     // The options that were left of those.
     SUMSOLVE_STATISTIC_OPTIONS_KEPT = 11,
-    // The share of the search's root that was proved, in millionths, if all
-    // options are equally hard.
+    // A guess at the share of the search's work that was done, in millionths.
     SUMSOLVE_STATISTIC_PROVED_MILLIONTHS = 12,
+    // A guess at how much longer a stopped search would take, or 0 if it was
+    // too short for one.
+    SUMSOLVE_STATISTIC_MICROSECONDS_LEFT = 13,
 } sumsolve_statistic;
 
 // Why a question gave SUMSOLVE_STOPPED. Later versions may add reasons.

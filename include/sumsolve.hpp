@@ -850,6 +850,44 @@ private:
     std::shared_ptr<sumsolve_cache> handle_;
 };
 
+using Bytes = std::vector<std::uint8_t>;
+
+namespace detail {
+template <class Function, class... Inputs>
+Bytes bytes(Function function, Inputs... inputs) {
+    std::uint8_t *data = nullptr;
+    const auto length = get<std::size_t>(function, inputs..., &data);
+    const std::unique_ptr<std::uint8_t, void (*)(std::uint8_t *)> owner(data, sumsolve_bytes_free);
+    return Bytes(data, data + length);
+}
+}  // namespace detail
+
+// The centre of a question that several processes work on. The C header says how it is used.
+class Division {
+public:
+    Division(std::size_t capacity, std::chrono::microseconds job_time, const char *checkpoint = nullptr)
+        : handle_(detail::get<sumsolve_division *>(sumsolve_division_new, capacity,
+                                                   static_cast<std::uint64_t>(job_time.count()), checkpoint),
+                  sumsolve_division_free) {}
+
+    // Empty if there is none until another worker has reported.
+    Bytes job(std::uint32_t worker) { return detail::bytes(sumsolve_division_job, handle_.get(), worker); }
+    void report(std::uint32_t worker, const Bytes &report) {
+        detail::check(sumsolve_division_report(handle_.get(), worker, report.data(), report.size()));
+    }
+    void lose(std::uint32_t worker) { detail::check(sumsolve_division_lose(handle_.get(), worker)); }
+    // The work so far, and a guess at what is left.
+    std::pair<std::uint64_t, std::uint64_t> work() const {
+        std::uint64_t done = 0;
+        const auto left = detail::get<std::uint64_t>(sumsolve_division_work, handle_.get(), &done);
+        return {done, left};
+    }
+    void save() { detail::check(sumsolve_division_save(handle_.get())); }
+
+private:
+    std::unique_ptr<sumsolve_division, void (*)(sumsolve_division *)> handle_;
+};
+
 // The names that Solver::set_technique takes.
 inline std::vector<std::string> techniques() {
     std::vector<std::string> names;
@@ -1068,6 +1106,19 @@ public:
     Answer<std::string> prove(const Sum &sum, const std::string &command, const std::string &path) {
         return words(sumsolve_solve_prove, sum.handle(), command.c_str(), path.c_str());
     }
+
+    // The same for several sums. With `pieces` it proves only the first moves, and writes so many input files for the rest.
+    Answer<bool> prove_all(const std::vector<Sum> &sums, const std::string &command, const std::string &path,
+                           std::size_t pieces = 0) {
+        std::vector<const sumsolve_sum *> all;
+        for (const Sum &sum : sums) all.push_back(sum.handle());
+        const auto status = sumsolve_solve_prove_all(handle(), all.data(), all.size(), command.c_str(), pieces, path.c_str());
+        return answer(status, [] { return true; });
+    }
+
+    // Takes a job of a Division. Until the report, a long search does only that part of its question.
+    void take_job(const Bytes &job) { detail::check(sumsolve_solver_take_job(handle(), job.data(), job.size())); }
+    Bytes report() { return detail::bytes(sumsolve_solver_report, handle()); }
 
     Answer<Dyadic> stop(const Sum &sum, Player player) {
         return ask<Dyadic, sumsolve_dyadic>(sumsolve_solve_stop, sum.handle(), detail::to_c(player));

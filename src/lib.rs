@@ -35,7 +35,7 @@ use base::error;
 pub use base::limits;
 pub use engine::{Answer, Cache, Callback, Interrupter, Statistics, StopReason, Technique};
 pub use error::{Error, ErrorKind, Result};
-pub use notation::DatabaseInfo;
+pub use notation::{DatabaseInfo, Division};
 pub use rules::{ExactValue, HeapOptions, Positions, Rules};
 pub use value::{Bound, Comparison, Dyadic, Operator, Outcome, Player, Point, Thermograph};
 

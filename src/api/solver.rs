@@ -11,7 +11,7 @@ use parking_lot::Mutex;
 use super::method::Method;
 use super::pace::Pace;
 use crate::engine::{
-    Answer, Cache, Callback, Interrupter, Limits, Statistics, Step, StopReason, Technique, Techniques, Worker,
+    Answer, Cache, Callback, Interrupter, Job, Limits, Statistics, Step, StopReason, Technique, Techniques, Worker,
     Workspace,
 };
 use crate::error::Result;
@@ -45,6 +45,7 @@ pub struct Solver {
     pub(crate) unfinished: Option<Box<dyn Any + Send>>,
     statistics: Statistics,
     pace: Pace,
+    pub(crate) work_on_jobs: u64,
     second: Option<Second>,
 }
 
@@ -149,6 +150,12 @@ impl Solver {
     /// The work done on the last question.
     pub fn statistics(&self) -> Statistics {
         self.statistics
+    }
+
+    pub(crate) fn replace_job(&mut self, job: Option<Job>) -> Option<Job> {
+        let old = std::mem::replace(&mut self.limits.job, job);
+        self.work_on_jobs += old.as_ref().map_or(0, |_| self.statistics.work);
+        old
     }
 
     /// Ends [pondering](Solver::ponder), and waits for its thread.

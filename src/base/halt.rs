@@ -39,8 +39,8 @@ pub(crate) enum Halt {
     Failed(Error),
     /// A side search used up its share of nodes. It never reaches the caller.
     OverBudget,
-    /// Another thread has settled the node at this level of the path. It never reaches the caller.
-    Overtaken(usize),
+    /// The search goes back to the node at this level of its top, for another job. It never reaches the caller.
+    Recalled(usize),
 }
 
 impl From<Error> for Halt {

@@ -59,8 +59,8 @@ pub struct Statistics {
     pub max_depth: u64,
     /// The most terms in one position.
     pub max_terms: u64,
-    /// The share of the current search's root that is proved, in millionths. It takes all options to be equally hard,
-    /// starts again if a first choice is refuted, and is a million once the question is answered.
+    /// The share of the current search's work that is done, in millionths, as far as that can be guessed. It is a million once
+    /// the question is answered.
     pub proved_millionths: u64,
     /// The bytes of its proof so far. Once there are some, `proved_millionths` is the share of that proof.
     pub proof_bytes: u64,
@@ -68,9 +68,16 @@ pub struct Statistics {
     pub elapsed: Duration,
     /// In the units of the meter, on the thread that asked.
     pub(crate) work: u64,
+    pub(crate) work_left: u64,
 }
 
 impl Statistics {
+    /// A guess at how much longer the current search takes, or a stopped one would. There is none for a short search.
+    pub fn time_left(&self) -> Option<Duration> {
+        let seconds = self.elapsed.as_secs_f64() * self.work_left as f64 / self.work as f64;
+        Duration::try_from_secs_f64(seconds).ok().filter(|_| self.work_left > 0)
+    }
+
     /// Adds another thread's work.
     pub(super) fn absorb(&mut self, other: &Self) {
         self.nodes += other.nodes;

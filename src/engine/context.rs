@@ -5,11 +5,13 @@ use super::control::{Meter, Metered};
 use super::table::{BoardSlot, Known, Results, Slot};
 use super::technique::{Technique, Techniques};
 use super::terms::{LowerBound, Summary, TermSum, Terms};
+use crate::rules::Lore;
 
 pub(crate) struct Context<'a> {
     pub terms: Terms<'a>,
     pub(super) results: Results<'a>,
     pub meter: Meter<'a>,
+    pub(super) lore: &'a Lore,
     pub(super) techniques: Techniques,
 }
 
@@ -84,7 +86,7 @@ impl Context<'_> {
     /// Keeps a result whose search began when the work was `since`.
     #[inline]
     pub(super) fn record(&mut self, slot: Slot, wins: bool, since: u64) {
-        self.results.keep_wins(slot, wins, self.meter.work() - since);
+        self.results.keep_wins(slot, wins, self.meter.cost(since));
     }
 }
 

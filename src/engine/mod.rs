@@ -8,7 +8,10 @@ mod technique;
 // Proved results.
 mod table;
 
-// Limits, statistics, and the marks of other threads.
+// The tree of the nodes that take long.
+mod top;
+
+// Limits, statistics, and the way to the jobs of that tree.
 mod control;
 
 // Terms, sums of them, their bounds, and the store.
@@ -39,10 +42,11 @@ pub(crate) use board::{Rater, Script, by_counting, likely_work};
 pub use cache::Cache;
 pub(crate) use context::metered_by;
 pub use control::{Callback, Interrupter};
-pub(crate) use control::{Limits, Meter, Metered};
+pub(crate) use control::{Job, Limits, Meter, Metered};
 pub(crate) use methods::{ProofNumbers, ScoreBounds, Sums, Tree, alpha_beta, lend, monte_carlo};
 pub(crate) use table::{Bucket, Fact, Overlap, Stray, Table, Written, entries_in};
 pub use technique::Technique;
 pub(crate) use technique::Techniques;
 pub(crate) use terms::{AtLeast, AtMost, Fingerprints, LowerBound, Records, TermId, TermRecord, TermSum};
+pub(crate) use top::{Loan, MOST_TOPS, Shelf, Tree as Top};
 pub(crate) use worker::{Reading, Worker, Workspace};

@@ -78,6 +78,12 @@ techniques! {
     Vectors = 18, "vectors";
     /// Leave a small board to the general search, which learns it, and do not search it in place.
     SmallBoards = 19, "small-boards";
+    /// In a long search, scout the next moves where the first promises a dear proof, and go on with the cheapest.
+    BestFirst = 20, "best-first";
+    /// Keep the nodes that take under a few milliseconds out of the top of a search.
+    ShortJobs = 21, "short-jobs";
+    /// Start no more threads than there are cores. Others take turns, which shows what a larger machine would search.
+    Cores = 22, "cores";
 }
 
 impl fmt::Display for Technique {
@@ -110,7 +116,8 @@ impl Techniques {
     /// Those that hold under misère play, where no value, bound or domination does, and G − G is not 0.
     pub fn under_misere(self) -> Self {
         use Technique::*;
-        let sound = [Table, Lookahead, Ordering, Learning, History, InPlace, Vectors, SmallBoards];
+        let sound =
+            [Table, Lookahead, Ordering, Learning, History, InPlace, Vectors, SmallBoards, BestFirst, ShortJobs, Cores];
         Self { off: self.off | sound.iter().fold(!0, |off, &it| off & !(1 << it as u32)), is_misere: true }
     }
 

@@ -52,6 +52,9 @@ pub mod thermography;
 #[cfg(not(target_os = "unknown"))]
 pub mod proofs;
 
+#[cfg(not(target_os = "unknown"))]
+pub mod division;
+
 pub mod operators;
 
 pub mod forms;

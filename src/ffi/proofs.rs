@@ -4,9 +4,10 @@
 
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
+use std::num::NonZeroUsize;
 
 use super::guard::guard;
-use super::pointer::{output, owned_string, string};
+use super::pointer::{items, output, owned_string, required, string};
 use super::questions::ask;
 use super::solver::sumsolve_solver;
 use super::status::sumsolve_status;
@@ -37,5 +38,32 @@ pub unsafe extern "C" fn sumsolve_solve_prove(
             proof.finish()?;
             owned_string(words)
         })
+    })
+}
+
+/// The same for each of `count` sums, in one proof. With `pieces` above 0 it
+/// proves only the first moves of each answer, and shares the positions that
+/// they lead to among at most so many input files, PATH.1.test and so on. The
+/// checker takes the proofs of those together with this one.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sumsolve_solve_prove_all(
+    solver: Option<&sumsolve_solver>,
+    sums: *const Option<&sumsolve_sum>,
+    count: usize,
+    command: *const c_char,
+    pieces: usize,
+    path: *const c_char,
+) -> sumsolve_status {
+    guard(|| {
+        // SAFETY: the header's conventions for arrays and strings.
+        let (sums, question, path) =
+            unsafe { (items(sums, count, "sums")?, string(command, "command")?.parse()?, string(path, "path")?) };
+        required(solver, "solver")?;
+        let mut proof = Proof::create(path)?;
+        NonZeroUsize::new(pieces).into_iter().for_each(|count| proof.set_pieces(count));
+        for &sum in sums {
+            ask(solver, sum, |solver, sum| solver.prove(sum, question, &mut proof))?;
+        }
+        Ok(proof.finish()?)
     })
 }

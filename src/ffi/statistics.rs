@@ -36,9 +36,11 @@ pub enum sumsolve_statistic {
     SUMSOLVE_STATISTIC_OPTIONS_EXAMINED = 10,
     /// The options that were left of those.
     SUMSOLVE_STATISTIC_OPTIONS_KEPT = 11,
-    /// The share of the search's root that was proved, in millionths, if all
-    /// options are equally hard.
+    /// A guess at the share of the search's work that was done, in millionths.
     SUMSOLVE_STATISTIC_PROVED_MILLIONTHS = 12,
+    /// A guess at how much longer a stopped search would take, or 0 if it was
+    /// too short for one.
+    SUMSOLVE_STATISTIC_MICROSECONDS_LEFT = 13,
 }
 
 /// Why a question gave SUMSOLVE_STOPPED. Later versions may add reasons.
@@ -84,6 +86,10 @@ pub extern "C" fn sumsolve_solver_statistic(
             (SUMSOLVE_STATISTIC_OPTIONS_EXAMINED, all.options_examined),
             (SUMSOLVE_STATISTIC_OPTIONS_KEPT, all.options_kept),
             (SUMSOLVE_STATISTIC_PROVED_MILLIONTHS, all.proved_millionths),
+            (
+                SUMSOLVE_STATISTIC_MICROSECONDS_LEFT,
+                all.time_left().map_or(0, |left| left.as_micros().min(u64::MAX.into()) as u64),
+            ),
         ];
         output(value, "value", || choice(statistic, "sumsolve_statistic", &values))
     })

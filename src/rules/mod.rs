@@ -31,6 +31,7 @@ pub use custom::{ExactValue, HeapOptions, Positions, Rules};
 pub(crate) use custom::{Ground, Host};
 pub(crate) use fingerprint::{Inquiry, MOST_PROBES, Probe};
 pub(crate) use games::bitboards::Bitboards;
+pub(crate) use games::domineering::Lore;
 pub(crate) use games::expression::{Operation, read_expression};
 pub(crate) use games::tuned::{InPlaceBoard, Tuned};
 pub(crate) use impartial::{Impartial, RIGHTS};

@@ -6,7 +6,7 @@ use sumsolve::{Answer, Player, Solver, Sum};
 #[test]
 fn the_search_visits_the_pinned_number_of_nodes() {
     let pinned = [
-        ("[clobber_1xn] (XO)^30", true, 62193),
+        ("[clobber_1xn] (XO)^30", true, 62185),
         ("[nogo_1xn] .^18", true, 2139),
         ("[clobber] XOXOXO|OXOXOX|XOXOXO", false, 12950),
         ("[nogo] 3x4", false, 7807),

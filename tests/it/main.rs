@@ -40,5 +40,6 @@ mod shortcuts;
 #[cfg(feature = "cli")]
 mod strategies;
 mod threads;
+mod top;
 mod values;
 mod widths;

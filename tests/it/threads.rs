@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::process::Command;
 
-use sumsolve::{Answer, Cache, Player, Solver, StopReason, Sum};
+use sumsolve::{Answer, Cache, Player, Solver, StopReason, Sum, Technique};
 
 /// Each is long enough for the other threads to start.
 const SUMS: [&str; 7] = [
@@ -20,6 +20,8 @@ const SUMS: [&str; 7] = [
 fn solver(threads: usize, capacity: usize) -> Solver {
     let mut solver = Solver::with_cache(&Cache::with_capacity(capacity));
     solver.set_threads(NonZeroUsize::new(threads).unwrap());
+    // Many threads take turns, on tiny jobs.
+    [Technique::Cores, Technique::ShortJobs].into_iter().for_each(|it| solver.set_technique(it, threads < 5));
     solver
 }
 
@@ -28,13 +30,13 @@ fn answers_do_not_depend_on_the_threads() {
     for text in SUMS {
         let sum: Sum = text.parse().unwrap();
         let alone = solver(1, 1 << 30).outcome(&sum).unwrap();
-        for (threads, capacity) in [(2, 1 << 30), (5, 1 << 18)] {
+        for (threads, capacity) in [(2, 1 << 30), (5, 1 << 18), (16, 1 << 30)] {
             assert_eq!(solver(threads, capacity).outcome(&sum).unwrap(), alone, "{text} on {threads} threads");
         }
     }
 }
 
-/// A wrong result for an option that was put off seldom reaches the root, but it stays in the cache.
+/// A wrong result for an option that was left to another thread seldom reaches the root, but it stays in the cache.
 #[test]
 fn threads_leave_only_truths_about_the_options() {
     for text in [

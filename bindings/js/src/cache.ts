@@ -44,6 +44,7 @@ const STATISTICS = [
   "optionsExamined",
   "optionsKept",
   "provedMillionths",
+  "microsecondsLeft",
 ] as const;
 
 /** What a question cost. The C header describes each measure. */

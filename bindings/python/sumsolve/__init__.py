@@ -42,7 +42,7 @@ from ._values import (
     Statistics,
     StopReason,
 )
-from .sweeps import Formula, Period, Row, Status, Table, divide, read_graphs, sweep
+from .sweeps import Formula, Period, Progress, Row, Status, Table, divide, read_graphs, sweep
 
 __all__ = [
     "BestMove",
@@ -74,6 +74,7 @@ __all__ = [
     "Player",
     "Point",
     "Position",
+    "Progress",
     "ProvedPeriod",
     "RankedMove",
     "RatedMove",

@@ -250,3 +250,4 @@ class Statistics(NamedTuple):
     options_examined: int
     options_kept: int
     proved_millionths: int
+    microseconds_left: int

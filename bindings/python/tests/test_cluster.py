@@ -1,8 +1,11 @@
 """On a real cluster of two worker processes."""
 
 import csv
+import os
+import signal
 import subprocess
 import time
+from pathlib import Path
 
 import dask
 import pytest
@@ -10,7 +13,7 @@ from distributed import Client, LocalCluster
 from own_games import Fatal, Subtraction
 from test_command import COMMAND
 
-from sumsolve import FileError, Game, Player, Ruleset, Solver, Status, Sum, divide, sweep
+from sumsolve import FileError, Game, InputError, Player, Ruleset, Solver, Status, Stopped, Sum, divide, sweep
 
 ROW = "[clobber_1xn] (XO)^9"
 
@@ -83,6 +86,53 @@ def test_a_winning_move_cancels_the_rest(client):
     while any(client.run(lambda dask_worker: len(dask_worker.active_threads)).values()):
         assert time.monotonic() < deadline, "a search is still running"
         time.sleep(0.05)
+
+
+def test_a_divided_search_takes_many_jobs_and_outlives_a_worker(client):
+    board, reports, doomed = Game("cram", "5x7"), [], list(client.run(os.getpid).values())[:1]
+
+    def note(progress):
+        reports.append(progress)
+        if len(reports) > 10 and doomed:
+            os.kill(doomed.pop(), signal.SIGKILL)
+
+    assert divide(board, client=client, job_time=0.002, progress=note) == 1
+    assert not doomed and reports[-1].share == 1 and any(0 < one.share < 1 and one.seconds_left for one in reports)
+
+
+def test_a_stopped_division_goes_on_from_its_checkpoint(client, tmp_path):
+    board, nodes = Game("clobber", "chequered:3x8"), []
+    keywords = {"client": client, "job_time": 0.01, "progress": lambda progress: nodes.append(progress.nodes)}
+    with pytest.raises(Stopped):
+        divide(board, Player.LEFT, node_limit=5000, checkpoint=tmp_path / "run.db", **keywords)
+    runs = []
+    for _ in range(2):
+        assert divide(board, Player.LEFT, checkpoint=tmp_path / "run.db", **keywords) is None
+        runs.append(nodes[-1])
+    assert runs[1] < runs[0] / 100
+
+
+def test_a_game_of_functions_is_divided_but_has_no_checkpoint(client, tmp_path):
+    heap = Ruleset(Subtraction(1, 2)).parse("200")
+    assert heap.play(divide(heap, Player.LEFT, client=client)).text() == "198"
+    with pytest.raises(InputError, match="given by functions"):
+        divide(heap, Player.LEFT, client=client, checkpoint=tmp_path / "run.db")
+
+
+def test_the_command_divides_a_proof_and_writes_only_the_missing_pieces_again(client, tmp_path):
+    checker = Path(os.environ["SUMSOLVE_LIBRARY"]).parents[1] / "sumsolve-check"
+    command = [Path(COMMAND).with_name("sumsolve-divide"), "[nogo] 3x5", "B", "--scheduler", client.scheduler.address]
+
+    def run(*arguments):
+        return subprocess.run(arguments, capture_output=True, text=True, check=True, cwd=tmp_path).stdout
+
+    assert run(*command, "--proof", "p", "--job-time", "0.01").startswith("Left wins by starting, with ")
+    first, *others = pieces = sorted(tmp_path.glob("p.*.proof"))
+    times = [piece.stat().st_mtime_ns for piece in others]
+    first.unlink()
+    run(*command, "--proof", "p")
+    assert len(others) > 1 and times == [piece.stat().st_mtime_ns for piece in others]
+    assert run(checker, "p", *pieces).strip() == "[nogo] .....|.....|..... {B win}"
 
 
 def test_no_row_is_lost_or_doubled_when_a_worker_is_killed(client, tmp_path):

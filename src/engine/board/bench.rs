@@ -1,5 +1,6 @@
 //! Asks a game for its own verdict, and lends it the tables, the limits and the rest.
 
+use std::any::Any;
 use std::sync::Arc;
 
 use super::rest::RestId;
@@ -39,11 +40,15 @@ impl Bench for Loan<'_, '_> {
     }
 
     fn work(&self) -> u64 {
-        self.cx.meter.work()
+        self.cx.meter.lasting_work()
     }
 
     fn pool(&self) -> &Arc<Pool> {
         &self.state.pool
+    }
+
+    fn lore(&self) -> &dyn Any {
+        self.cx.lore
     }
 
     fn rest(&self) -> Summands {

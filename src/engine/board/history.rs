@@ -24,10 +24,16 @@ fn slot(code: u32) -> usize {
 
 impl History {
     #[inline(always)]
-    fn rows(&mut self, player: Player, depth: usize) -> [&mut [u16; SLOTS]; 2] {
+    pub fn all(&mut self) -> &mut [u16] {
         if self.0.is_empty() {
             self.0 = vec![[0; SLOTS]; 2 + DEPTHS];
         }
+        self.0.as_flattened_mut()
+    }
+
+    #[inline(always)]
+    fn rows(&mut self, player: Player, depth: usize) -> [&mut [u16; SLOTS]; 2] {
+        self.all();
         let (by_player, by_depth) = self.0.split_at_mut(2);
         [&mut by_player[player.index()], &mut by_depth[depth % DEPTHS]]
     }

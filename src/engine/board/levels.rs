@@ -15,9 +15,9 @@ const FIRST_GUESS: u64 = 500;
 /// From this work on, a result goes into the table, and not only among the recent ones.
 pub(super) const KEPT_WORK: u64 = 30;
 
-/// From this work on, a node is *high*: it is worth its normal form, under which it meets its mirror images, other
-/// threads, other questions and older databases.
-const HIGH_WORK: u64 = 3000;
+/// From this work on, a node is *high*: it is worth its normal form, under which it meets its mirror images,
+/// other questions and older databases.
+pub(super) const HIGH_WORK: u64 = 3000;
 
 /// Sizes near the root are measured last, so this many levels of nodes are high on less evidence.
 const FIRST_HEIGHT: u32 = 4;

@@ -9,6 +9,7 @@ mod glimpse;
 mod history;
 mod killers;
 mod levels;
+mod long;
 mod nim;
 mod pieces;
 mod rest;
@@ -33,7 +34,7 @@ pub(crate) use whole::{Rater, by_counting, likely_work};
 
 use super::answer::Step;
 use super::context::{Context, metered_by};
-use super::control::{Metered, Turn};
+use super::control::Metered;
 use super::table::Slot;
 use super::technique::Technique;
 use super::terms::{RulesId, TermSum, Terms};
@@ -164,7 +165,7 @@ impl<'a, S: General<'a>> Visitor for Start<'_, S> {
         with_search(general, state, rules, ground, |search| {
             let root = &mut Node { position, rest, ..Node::default() };
             search.name(root);
-            Ok(search.search(root, Line::default(), Turn::Last)?.map(|ruling| ruling.wins))
+            Ok(Some(search.search(root, Line::default())?.wins))
         })
     }
 }

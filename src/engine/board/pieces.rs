@@ -50,7 +50,7 @@ impl<'a, S: General<'a>, G: InPlace> BoardSearch<'_, S, G> {
 
     /// Lets the pieces grow with the work done.
     pub(super) fn resize_pieces(&mut self) {
-        let work = self.meter().work();
+        let work = self.meter().lasting_work();
         let more = self.taste.larger_pieces.iter().filter(|&&least| work >= least).count() as u32;
         self.piece_cells = self.piece_cells.max(self.taste.piece_cells + more);
     }

@@ -7,7 +7,7 @@ use super::levels::{KEPT_WORK, is_high};
 use super::rest::{HOPELESS, RestId};
 use super::{BoardSearch, BoardState, General};
 use crate::engine::answer::Step;
-use crate::engine::control::{Goal, Metered, Turn};
+use crate::engine::control::Metered;
 use crate::engine::table::BoardSlot;
 use crate::engine::technique::Technique;
 use crate::rules::kernel::{InPlace, Judged, Reason, Ruling, Survey, Verdict};
@@ -41,12 +41,14 @@ pub(super) struct Line {
     height: u16,
     /// Whether it is the first option of a node that is expected to be won.
     pub is_likely_lost: bool,
+    /// Whether the top cannot see its parent, and so must not see it.
+    pub is_hidden: bool,
 }
 
 impl Line {
     /// That of a node which is reached from outside the search.
     pub fn at(usual: u64, depth: u32) -> Self {
-        Self { usual, depth, height: (depth + 1).min(u16::MAX.into()) as u16, is_likely_lost: false }
+        Self { usual, depth, height: (depth + 1).min(u16::MAX.into()) as u16, ..Self::default() }
     }
 
     #[inline(always)]
@@ -60,12 +62,12 @@ impl Line {
 pub(super) struct Frame<G> {
     nodes: Vec<Node<G>>,
     /// His replies to her moves at this depth.
-    killers: Killers,
+    pub killers: Killers,
 }
 
 impl<G: Default> Frame<G> {
     #[inline(always)]
-    fn at(&mut self, at: usize) -> &mut Node<G> {
+    pub fn at(&mut self, at: usize) -> &mut Node<G> {
         if at >= self.nodes.len() {
             self.nodes.resize_with(at + 1, Node::default);
         }
@@ -79,11 +81,11 @@ fn searched(wins: bool) -> Ruling {
 }
 
 impl<'a, S: General<'a>, G: InPlace> BoardSearch<'_, S, G> {
-    /// Whether she wins by starting; `None` if the node is put off, as it never is on its last turn.
-    pub(super) fn search(&mut self, node: &Node<G>, line: Line, turn: Turn) -> Step<Option<Ruling>> {
+    /// Whether she wins by starting.
+    pub(super) fn search(&mut self, node: &Node<G>, line: Line) -> Step<Ruling> {
         let (&Node { ref position, rest, slot }, size) = (node, node.position.cells().len());
         if size == 0 {
-            return self.state.rests.wins(self.general, rest).map(|wins| Some(searched(wins)));
+            return self.state.rests.wins(self.general, rest).map(searched);
         }
         let line @ Line { usual, .. } = Line { usual: self.levels.usual_work(size), ..line };
         let (before, first) = (self.meter().work(), self.state.options.len());
@@ -92,21 +94,21 @@ impl<'a, S: General<'a>, G: InPlace> BoardSearch<'_, S, G> {
         // 1. Stop if a recent result or the table knows the position.
         let recent = self.state.results.get(slot.key).and_then(|payload| slot.read(payload));
         if let Some(wins) = recent.or_else(|| (usual >= KEPT_WORK).then(|| self.general.cx().by_board_table(slot))?) {
-            return Ok(Some(searched(wins)));
+            return Ok(searched(wins));
         }
 
         // 2. Let the game judge it. Or else search the options; at a high node, in sight of the general search.
         let is_judged = matches!(self.taste.judged, Judged::First(most) if size <= most);
         let found = match if is_judged { self.judge(position, rest, true)? } else { Verdict::OPEN } {
-            Verdict::Proved(ruling) => Ok(Some(ruling)),
-            _ if is_high(usual, line.height.into()) => self.search_high(position, rest, line, turn),
-            _ => self.has_winning_move(position, rest, line).map(Some),
+            Verdict::Proved(ruling) => Ok(ruling),
+            _ if is_high(usual, line.height.into()) => self.search_high(position, rest, line),
+            _ => self.has_winning_move(position, rest, line),
         };
         self.state.options.truncate(first);
-        let Some(ruling @ Ruling { wins, .. }) = found? else { return Ok(None) };
+        let ruling @ Ruling { wins, .. } = found?;
 
         // 3. Record the result.
-        let work = self.meter().work() - before;
+        let work = self.meter().cost(before);
         self.levels.note(size, work);
         if self.general.cx().uses(Technique::Table) {
             self.state.results.put(slot.key, slot.payload(wins));
@@ -114,7 +116,7 @@ impl<'a, S: General<'a>, G: InPlace> BoardSearch<'_, S, G> {
         if usual.min(3 * work) >= KEPT_WORK {
             self.general.cx().results.keep_board_wins(slot, wins, work);
         }
-        Ok(Some(ruling))
+        Ok(ruling)
     }
 
     #[inline(never)]
@@ -150,7 +152,14 @@ impl<'a, S: General<'a>, G: InPlace> BoardSearch<'_, S, G> {
             //    needed, so each is made a turn early, and its bucket has arrived by its turn. With killers, most
             //    are never made.
             let (count, mut at, has_killers) = (this.state.options.len() - first, 0, this.taste.has_killers);
-            while first + at < this.state.options.len() {
+            let line = Line { is_hidden: line.is_hidden || !this.may_take_long(position, line), ..line };
+            if !line.is_hidden {
+                if let Some(ruling) = this.long_winner(position, rest, first, line, &mut children)? {
+                    return Ok(ruling);
+                }
+                at = count;
+            }
+            while at < count {
                 if has_killers {
                     let options = &mut this.state.options[first + at..];
                     let code = if at < made { options[0].code() } else { Rated::take_best(options, at) };
@@ -162,25 +171,16 @@ impl<'a, S: General<'a>, G: InPlace> BoardSearch<'_, S, G> {
                         made = at + 1;
                     }
                 }
-                while made < (this.state.options.len() - first).min(at + at.min((!has_killers).into()) + 1) {
+                while made < count.min(at + at.min((!has_killers).into()) + 1) {
                     let code = Rated::take_best(&mut this.state.options[first + made..], made);
                     this.make(position, rest, code, children.at(made))?;
                     made += 1;
                 }
-                this.general.meter().note_progress(at, this.state.options.len() - first);
                 let code = this.state.options[first + at].code();
-                match this.search(children.at(at), line.child(at == 0), Turn::at(at, count))? {
-                    Some(Ruling { wins: false, reason }) => {
-                        this.note_win(position, first, code, line);
-                        let is_counted = reason == Reason::Counting && code & IN_REST == 0;
-                        return Ok(Ruling {
-                            wins: true,
-                            reason: if is_counted { Reason::Reply(code) } else { Reason::Search },
-                        });
-                    }
-                    Some(Ruling { reason: Reason::Reply(reply), .. }) if has_killers => children.killers.note(reply),
-                    Some(_) => {}
-                    None => this.state.options.push(Rated::new(i32::MIN, code)),
+                let answer = this.search(children.at(at), line.child(at == 0))?;
+                if let Some(ruling) = this.win_by(code, answer, &mut children.killers) {
+                    this.note_win(position, first, code, line);
+                    return Ok(ruling);
                 }
                 at += 1;
             }
@@ -190,6 +190,17 @@ impl<'a, S: General<'a>, G: InPlace> BoardSearch<'_, S, G> {
         });
         self.frames.push(children);
         ruling
+    }
+
+    /// Her win by a move, if his `answer` to it loses.
+    #[inline(always)]
+    pub(super) fn win_by(&mut self, code: u32, answer: Ruling, killers: &mut Killers) -> Option<Ruling> {
+        if let (Reason::Reply(reply), true) = (answer.reason, answer.wins && self.taste.has_killers) {
+            killers.note(reply);
+        }
+        let is_counted = answer.reason == Reason::Counting && code & IN_REST == 0;
+        (!answer.wins)
+            .then_some(Ruling { wins: true, reason: if is_counted { Reason::Reply(code) } else { Reason::Search } })
     }
 
     /// Makes a move, and starts to fetch what is known of the result.
@@ -211,28 +222,21 @@ impl<'a, S: General<'a>, G: InPlace> BoardSearch<'_, S, G> {
     }
 
     #[inline(never)]
-    fn search_high(&mut self, position: &G, rest: RestId, line: Line, turn: Turn) -> Step<Option<Ruling>> {
-        let (before, first) = (self.meter().work(), self.state.options.len());
+    fn search_high(&mut self, position: &G, rest: RestId, line: Line) -> Step<Ruling> {
+        let before = self.meter().work();
         self.resize_pieces();
-        loop {
-            let (known, slot) = self.descend(|this| {
-                let mut sum = this.whole(position, rest)?;
-                let (known, slot) = this.general.look_up(&mut sum)?;
-                // The general search can take on far larger handicaps than a verdict can.
-                Ok((if known.is_none() && line.height == 0 { this.general.by_handicap(&sum)? } else { known }, slot))
-            })?;
-            if known.is_some() || self.meter().is_taken(Goal::Wins(slot), turn) {
-                return Ok(known.map(searched));
-            }
-            let line = Line { height: line.height.saturating_add(1), ..line };
-            if let Some(ruling) =
-                self.claim(Goal::Wins(slot), turn, |this| this.has_winning_move(position, rest, line))?
-            {
-                self.general.cx().record(slot, ruling.wins, before);
-                return Ok(Some(ruling));
-            }
-            self.state.options.truncate(first);
+        let (known, slot) = self.descend(|this| {
+            let mut sum = this.whole(position, rest)?;
+            let (known, slot) = this.general.look_up(&mut sum)?;
+            // The general search can take on far larger handicaps than a verdict can.
+            Ok((if known.is_none() && line.height == 0 { this.general.by_handicap(&sum)? } else { known }, slot))
+        })?;
+        if let Some(wins) = known {
+            return Ok(searched(wins));
         }
+        let ruling = self.has_winning_move(position, rest, Line { height: line.height.saturating_add(1), ..line })?;
+        self.general.cx().record(slot, ruling.wins, before);
+        Ok(ruling)
     }
 
     /// Leaves a position to the general search, as the memory has no room for a further rest.
@@ -351,6 +355,6 @@ impl<'a, S: General<'a>, G: InPlace> BoardSearch<'_, S, G> {
     }
 
     pub(super) fn is_lost(&mut self, node: &Node<G>, line: Line) -> Step<bool> {
-        Ok(self.search(node, line, Turn::Last)?.is_some_and(|ruling| !ruling.wins))
+        Ok(!self.search(node, line)?.wins)
     }
 }

@@ -1,5 +1,6 @@
 //! The cache: all that solvers share, within a cap in bytes.
 
+mod exchange;
 mod transfer;
 
 use std::fmt;
@@ -10,9 +11,10 @@ use parking_lot::{Mutex, RwLock};
 
 use super::table::{BoardSlot, Table};
 use super::terms::{Archive, Rulebook, Store};
+use super::top::Shelf;
 use crate::platform::Background;
 use crate::platform::Pool;
-use crate::rules::Parts;
+use crate::rules::{Lore, Parts};
 use crate::value::Player;
 
 /// What has been proved and learned, capped in bytes.
@@ -41,6 +43,9 @@ struct Shared {
     contents: RwLock<Option<Arc<Contents>>>,
     generations: AtomicU64,
     pool: Arc<Pool>,
+    /// These two name no term, and so outlast a generation.
+    shelf: Arc<Shelf>,
+    lore: Arc<Lore>,
     /// Held while a file is loaded, so that two loads do not lose one another.
     importing: Mutex<()>,
     /// The thread that frees the last full store, so that no question waits for that.
@@ -53,6 +58,8 @@ pub(crate) struct Contents {
     archive_bytes: usize,
     /// Keys do not depend on term ids, so the table outlives a store.
     pub(super) table: Arc<Table>,
+    pub(super) shelf: Arc<Shelf>,
+    pub(super) lore: Arc<Lore>,
     pub(super) rulebook: Arc<Rulebook>,
     pub(super) generation: u64,
     pub(super) pool: Arc<Pool>,
@@ -77,6 +84,8 @@ impl Cache {
             contents: RwLock::new(None),
             generations: 0.into(),
             pool: Arc::default(),
+            shelf: Arc::default(),
+            lore: Arc::default(),
             importing: Mutex::new(()),
             sweeper: Mutex::default(),
         }))
@@ -99,6 +108,12 @@ impl Cache {
     pub fn clear(&self) {
         let old = self.0.contents.write().take();
         drop(old);
+        self.forget_searches();
+    }
+
+    fn forget_searches(&self) {
+        self.0.shelf.clear();
+        self.0.lore.clear();
     }
 
     /// Forgets everything but the games that were [loaded](Cache::load) from files.
@@ -108,6 +123,7 @@ impl Cache {
             let table = self.new_table(old.archive_bytes)?.into();
             Some(self.generation(old.store.archive().clone(), old.archive_bytes, table, old.rulebook.clone()))
         });
+        self.forget_searches();
     }
 
     /// The contents for a new question. A full term store is replaced, so that learning goes on.
@@ -175,6 +191,8 @@ impl Cache {
             store: Store::new(archive, 4 * sixteenth),
             archive_bytes,
             table,
+            shelf: self.0.shelf.clone(),
+            lore: self.0.lore.clone(),
             rulebook,
             generation: self.0.generations.fetch_add(1, Relaxed) + 1,
             pool: self.0.pool.clone(),

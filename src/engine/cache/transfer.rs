@@ -5,8 +5,10 @@ use std::sync::Arc;
 use super::{Cache, Contents};
 use crate::engine::table::Table;
 use crate::engine::terms::{Archive, Fingerprints, Records};
+use crate::engine::top::Shelf;
 use crate::error::{Error, ErrorKind, Result};
-use crate::platform::ensure_memory;
+use crate::platform::{Pool, ensure_memory};
+use crate::rules::Lore;
 
 /// Listing, joining or indexing records takes at most this many times the bytes of their archive.
 const WORKING_FACTOR: usize = 5;
@@ -45,6 +47,14 @@ impl Export {
 }
 
 impl Cache {
+    pub(crate) fn shelf(&self) -> &Shelf {
+        &self.0.shelf
+    }
+
+    pub(crate) fn lore(&self) -> (&Lore, &Arc<Pool>) {
+        (&self.0.lore, &self.0.pool)
+    }
+
     /// Makes room in a store that is nearly full, without losing what it has learned.
     pub(crate) fn compact(&self) -> Result<()> {
         let is_crowded = self.0.contents.read().as_ref().is_some_and(|contents| contents.store.is_crowded());

@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use crate::engine::answer::{Statistics, StopReason};
+use crate::engine::top::Shelf;
 use crate::platform::{Instant, thread_time};
 
 /// Stops a solver from another thread or a signal handler.
@@ -54,6 +55,19 @@ pub(crate) struct Limits {
     pub interrupter: Interrupter,
     /// The threads besides the one that asks.
     pub helpers: usize,
+    pub job: Option<Job>,
+}
+
+/// A share of a question that another process has given out.
+#[derive(Clone)]
+pub(crate) struct Job {
+    /// Holds the top that was lent, with this key.
+    pub shelf: Arc<Shelf>,
+    pub key: u64,
+    /// The work after which it ends, once an option has failed.
+    pub allowance: u64,
+    /// This worker's share of the work so far.
+    pub earlier_work: u64,
 }
 
 impl Limits {
@@ -88,7 +102,8 @@ impl<'a> Watch<'a> {
 
     /// Those of another thread of the team, which has no callback and cannot be interrupted.
     pub fn helper_limits(&self) -> Limits {
-        Limits { time: self.limits.time, cpu_time: self.limits.cpu_time, ..Limits::default() }
+        let Limits { time, cpu_time, helpers, .. } = *self.limits;
+        Limits { time, cpu_time, helpers, job: self.limits.job.clone(), ..Limits::default() }
     }
 
     /// The processor's clock is dear to read, and runs no faster than the other.

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use super::limits::{Limits, Watch};
+use super::line::{Line, Nodes, Pacing};
 use super::progress::Progress;
 use super::replay::Replay;
-use super::team::{Goal, Member, Team, Turn};
+use super::team::{Member, Team};
 use crate::engine::answer::{Halt, Statistics, Step, StopReason};
-use crate::engine::table::Results;
 use crate::error::ErrorKind;
 use crate::platform;
 use crate::platform::{Lease, Pool};
@@ -25,26 +25,30 @@ const BYTES_PER_THREAD: usize = 32 << 10;
 #[derive(Default)]
 pub(in crate::engine) struct MeterState {
     /// Covers the line of play and its lists of moves.
-    line: Lease,
+    lease: Lease,
     replay: Replay,
+    nodes: Nodes,
 }
 
 impl MeterState {
     /// Gives back the memory of earlier lines of play, and draws on `pool` from now on.
     pub fn renew(&mut self, pool: &Arc<Pool>) {
-        self.line = Lease::new(pool);
+        self.lease = Lease::new(pool);
     }
 
     pub fn is_large(&self) -> bool {
-        self.line.is_large()
+        self.lease.is_large()
     }
 }
 
 pub(crate) struct Meter<'a> {
     pub(in crate::engine) statistics: Statistics,
     watch: Watch<'a>,
-    state: &'a mut MeterState,
-    work: u64,
+    lease: &'a mut Lease,
+    replay: &'a mut Replay,
+    pub(super) line: Line<'a>,
+    pub(super) work: u64,
+    earlier_work: u64,
     next_poll: u64,
     /// The work at which the innermost side search gives up.
     budget_end: u64,
@@ -52,18 +56,23 @@ pub(crate) struct Meter<'a> {
     depth: u64,
     /// Bytes held by the lists of moves along the line of play.
     held_bytes: usize,
-    member: Option<Member<'a>>,
+    member: Option<Member>,
+    /// Of a proof that is being written.
     progress: Progress,
 }
 
 impl<'a> Meter<'a> {
-    pub(in crate::engine) fn new(limits: &'a mut Limits, state: &'a mut MeterState) -> Self {
+    pub(in crate::engine) fn new(limits: &'a mut Limits, state: &'a mut MeterState, pacing: Pacing) -> Self {
+        let MeterState { lease, replay, nodes } = state;
         let node_limit = limits.nodes.unwrap_or(u64::MAX);
-        state.replay.begin(node_limit);
+        replay.begin(node_limit);
         Self {
             statistics: Statistics::default(),
+            earlier_work: limits.job.as_ref().map_or(0, |job| job.earlier_work),
             watch: Watch::new(limits),
-            state,
+            lease,
+            replay,
+            line: Line::new(nodes, pacing),
             work: 0,
             next_poll: 0,
             budget_end: u64::MAX,
@@ -76,15 +85,36 @@ impl<'a> Meter<'a> {
     }
 
     pub(in crate::engine) fn finish(self, is_stopped: bool) -> Statistics {
-        self.state.replay.end(is_stopped);
-        let proved_millionths = if is_stopped { self.statistics.proved_millionths } else { 1_000_000 };
-        Statistics { elapsed: self.watch.elapsed(), proved_millionths, work: self.work, ..self.statistics }
+        self.replay.end(is_stopped);
+        let ended = Statistics { proved_millionths: 1_000_000, work_left: 0, ..self.statistics };
+        Statistics {
+            elapsed: self.watch.elapsed(),
+            work: self.work,
+            ..if is_stopped { self.statistics } else { ended }
+        }
     }
 
     /// The work done on this question so far.
     #[inline]
     pub fn work(&self) -> u64 {
         self.work
+    }
+
+    /// With that of this thread's earlier jobs of a divided question.
+    pub(in crate::engine) fn lasting_work(&self) -> u64 {
+        self.earlier_work + self.work
+    }
+
+    /// What all threads have spent on a search that began when the work was `since`.
+    #[inline]
+    pub(in crate::engine) fn cost(&self, since: u64) -> u64 {
+        self.line.cost(since, self.work)
+    }
+
+    /// Whether the next node may be one of the top, however easy its size usually is.
+    #[inline]
+    pub(in crate::engine) fn is_on_its_way(&self) -> bool {
+        self.line.is_on_its_way()
     }
 
     /// The work that is left for the innermost side search.
@@ -108,7 +138,7 @@ impl<'a> Meter<'a> {
     /// Accounts for one position searched, which the last question may have counted under the same `key`.
     #[inline]
     pub fn count_node(&mut self, key: impl FnOnce() -> u128) -> Step<()> {
-        if self.state.replay.is_on() && self.state.replay.is_paid(key(), self.statistics.nodes < self.node_limit) {
+        if self.replay.is_on() && self.replay.is_paid(key(), self.statistics.nodes < self.node_limit) {
             return self.tick(3);
         }
         self.count_guess()
@@ -127,18 +157,22 @@ impl<'a> Meter<'a> {
     #[cold]
     fn poll(&mut self) -> Step<()> {
         self.next_poll = (self.work + POLL_INTERVAL).min(self.budget_end);
-        self.statistics.proved_millionths = self.progress.millionths(self.depth);
+        let ((spent, left), threads) = (self.line.progress, self.member.as_ref().map_or(1, |it| it.team.threads));
+        (self.statistics.proved_millionths, self.statistics.work_left) = match self.statistics.proof_bytes {
+            0 => ((999_999.0 * spent as f32 / (spent as f32 + left + 1.0)) as u64, left as u64 / threads as u64),
+            _ => (self.progress.millionths(self.depth), 0),
+        };
         let own = self.statistics.nodes;
         let nodes = self.member.as_mut().map_or(Ok(own), |member| member.report(own, self.node_limit))?;
-        self.watch.poll(Statistics { nodes, ..self.statistics }).map_err(Halt::Stopped)?;
+        self.watch.poll(Statistics { nodes, work: self.work, ..self.statistics }).map_err(Halt::Stopped)?;
         self.check_memory(0)?;
         if self.work >= self.budget_end {
             return Err(Halt::OverBudget);
         }
-        self.member.as_mut().map_or(Ok(()), Member::confer)
+        self.line.confer(self.work)
     }
 
-    /// Notes how many of the options of the current node have failed.
+    /// Notes how many of the options of the current node of a proof are written.
     #[inline(always)]
     pub fn note_progress(&mut self, failed: usize, options: usize) {
         self.progress.note(self.depth, failed, options);
@@ -156,7 +190,7 @@ impl<'a> Meter<'a> {
 
     /// Stops unless the cap and the system have room for the line of play and `more` bytes.
     pub fn check_memory(&mut self, more: usize) -> Step<()> {
-        self.state.line.require(BYTES_PER_THREAD + self.depth as usize * BYTES_PER_LEVEL + self.held_bytes + more)
+        self.lease.require(BYTES_PER_THREAD + self.depth as usize * BYTES_PER_LEVEL + self.held_bytes + more)
     }
 
     /// The threads that may share a search from here: one, if this thread is in a team already.
@@ -169,18 +203,12 @@ impl<'a> Meter<'a> {
         Limits { nodes: Some(self.node_limit), ..self.watch.helper_limits() }
     }
 
-    pub(in crate::engine) fn join(&mut self, team: &Arc<Team>, results: Results<'a>) {
-        self.member = Some(Member::new(team, results, self.statistics.nodes));
+    pub(in crate::engine) fn join(&mut self, team: &Arc<Team>) {
+        self.member = Some(Member { team: team.clone(), reported: self.statistics.nodes });
     }
 
     pub(in crate::engine) fn leave_team(&mut self) {
         self.member = None;
-    }
-
-    /// Whether to put a node off, because another thread is at work on it.
-    #[inline]
-    pub(in crate::engine) fn is_taken(&self, question: Goal, turn: Turn) -> bool {
-        self.member.as_ref().is_some_and(|member| member.is_taken(question, turn))
     }
 }
 
@@ -209,8 +237,11 @@ pub(crate) trait Metered<'a>: Sized {
         let outer = meter.budget_end;
         meter.budget_end = outer.min(meter.work.saturating_add(budget));
         meter.next_poll = meter.next_poll.min(meter.budget_end);
+        let most = meter.line.most;
+        meter.line.close_off();
         let result = task(self);
-        self.meter().budget_end = outer;
+        let meter = self.meter();
+        (meter.budget_end, meter.line.most) = (outer, most);
         match result {
             Err(Halt::OverBudget) if self.meter().work < outer => Ok(None),
             result => result.map(Some),
@@ -240,24 +271,5 @@ pub(crate) trait Metered<'a>: Sized {
         (meter.depth, meter.held_bytes) = (meter.depth - 1, held);
         self.release(mark);
         result
-    }
-
-    /// Searches a node in sight of the other threads. `None` if one of them settled it first.
-    #[inline]
-    fn claim<T>(&mut self, question: Goal, turn: Turn, task: impl FnOnce(&mut Self) -> Step<T>) -> Step<Option<T>> {
-        if let Some(member) = &mut self.meter().member {
-            member.enter(question, turn);
-        }
-        let result = task(self);
-        match (self.meter().member.as_mut().map(Member::leave), result) {
-            (Some(own), Err(Halt::Overtaken(level))) if level == own => Ok(None),
-            (_, result) => result.map(Some),
-        }
-    }
-
-    /// [`Metered::claim`], one level down.
-    #[inline]
-    fn enter<T>(&mut self, question: Goal, turn: Turn, task: impl FnOnce(&mut Self) -> Step<T>) -> Step<Option<T>> {
-        self.claim(question, turn, |this| this.descend(task))
     }
 }

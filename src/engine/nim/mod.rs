@@ -13,9 +13,10 @@ pub(super) use stack::{NimStack, NimSum};
 
 use super::answer::Step;
 use super::context::{Context, metered_by};
-use super::control::{Goal, Metered, Turn};
+use super::control::{Metered, Options, Tried};
 use super::table::{Known, bit};
 use super::technique::Technique;
+use super::top::Ask;
 use crate::rules::UNKNOWN_SIZE;
 
 /// A part up to this size gets its value at the first question, since more questions will follow.
@@ -23,6 +24,9 @@ const SOLVED_OUTRIGHT: u32 = 6;
 
 /// A part whose value is this high is a heap of some kind. One pass over its options then beats one for each value.
 const MANY_VALUES: u32 = 64;
+
+/// That an option has a value below the one that is found to be missing.
+const LOWER_CHANCE: f32 = 0.9;
 
 pub(super) struct NimSearch<'n, 'a> {
     cx: &'n mut Context<'a>,
@@ -42,68 +46,57 @@ impl<'n, 'a> NimSearch<'n, 'a> {
     }
 
     /// Whether the nim value of a sum is `value`.
+    #[inline]
     pub fn has_value(&mut self, sum: &NimSum, value: u32) -> Step<bool> {
-        Ok(self.test(sum, value, Turn::Last)? == Some(true))
+        let Some(hardest) = sum.parts.clone().next_back() else { return Ok(sum.nimber == value) };
+        let wanted = value ^ self.value_of(sum.nimber, sum.parts.start..hardest)?;
+        Ok(self.ask(hardest, Some(wanted))? == Known::Value(wanted))
     }
 
     fn value_of(&mut self, nimber: u32, mut parts: Range<usize>) -> Step<u32> {
-        parts.try_fold(nimber, |nimber, part| match self.ask(part, None, Turn::Last)? {
-            Some(Known::Value(value)) => Ok(nimber ^ value),
-            _ => unreachable!("an open question gets a value on its last turn"),
+        parts.try_fold(nimber, |nimber, part| match self.ask(part, None)? {
+            Known::Value(value) => Ok(nimber ^ value),
+            Known::Not(_) => unreachable!("an open question gets a value"),
         })
     }
 
-    /// Whether the nim value of a sum is `value`; `None` if the question is put off.
-    #[inline]
-    fn test(&mut self, sum: &NimSum, value: u32, turn: Turn) -> Step<Option<bool>> {
-        let Some(hardest) = sum.parts.clone().next_back() else { return Ok(Some(sum.nimber == value)) };
-        let wanted = value ^ self.value_of(sum.nimber, sum.parts.start..hardest)?;
-        Ok(self.ask(hardest, Some(wanted), turn)?.map(|known| matches!(known, Known::Value(found) if found == wanted)))
-    }
-
     /// The value of the part at this place on the stack, or else that it is not the one `wanted`.
-    /// `None` if the question is put off.
-    fn ask(&mut self, part: usize, wanted: Option<u32>, turn: Turn) -> Step<Option<Known>> {
+    fn ask(&mut self, part: usize, wanted: Option<u32>) -> Step<Known> {
         let NimPart { key, size, .. } = self.stack.parts[part];
-        loop {
-            let excluded = match self.cx.nim_by_table(key) {
-                // A value is at most the length of the longest line of play.
-                known @ Known::Not(set) if !known.settles(wanted) && wanted.is_none_or(|wanted| wanted <= size) => set,
-                known => return Ok(Some(known)),
-            };
-            if self.cx.meter.is_taken(Goal::Nim(key, wanted), turn) {
-                return Ok(None);
-            }
-            self.cx.meter.count_node(|| key)?;
-            // The table cannot keep "not n" for a large n, so that question would come back for ever.
-            let wanted = wanted.filter(|&wanted| size > SOLVED_OUTRIGHT && (bit(wanted) != 0 || size != UNKNOWN_SIZE));
-            let (mark, work) = (self.stack.mark(), self.cx.meter.work());
-            let known =
-                self.enter(Goal::Nim(key, wanted), turn, |search| search.search_options(part, wanted, excluded));
-            self.stack.truncate(mark);
-            let Some(known) = known? else { continue };
-            self.cx.results.keep_nim(key, known, self.cx.meter.work() - work);
-            return Ok(Some(known));
-        }
+        let excluded = match self.cx.nim_by_table(key) {
+            // A value is at most the length of the longest line of play.
+            known @ Known::Not(set) if !known.settles(wanted) && wanted.is_none_or(|wanted| wanted <= size) => set,
+            known => return Ok(known),
+        };
+        self.cx.meter.count_node(|| key)?;
+        // The table cannot keep "not n" for a large n, so that question would come back for ever.
+        let wanted = wanted.filter(|&wanted| size > SOLVED_OUTRIGHT && (bit(wanted) != 0 || size != UNKNOWN_SIZE));
+        let (mark, work) = (self.stack.mark(), self.cx.meter.work());
+        let known = self.descend(|search| search.search_options(part, wanted, excluded));
+        self.stack.truncate(mark);
+        known.inspect(|&known| self.cx.results.keep_nim(key, known, self.cx.meter.cost(work)))
     }
 
     /// The value is the least that no option has (the mex rule).
     fn search_options(&mut self, part: usize, wanted: Option<u32>, mut excluded: u16) -> Step<Known> {
-        let NimPart { rules, words, .. } = self.stack.parts[part].clone();
+        let NimPart { key, rules, words, .. } = self.stack.parts[part].clone();
         if let Some(known) = self.stack.board.ask(self.cx, rules, &self.stack.words[words], wanted, excluded) {
             return known;
         }
         let first = self.stack.options.len();
         let is_refuted = self.stack_options(part, wanted, &mut excluded)?;
         let options = first..self.stack.options.len();
+        let seek = |value, chance| (Ask { key: key as u64 ^ u64::from(value), chance }, options.clone(), value);
         // One option of the wanted value settles the question, so that is looked for first.
         if let Some(wanted) = wanted
-            && (is_refuted || self.some_option_has(options.clone(), wanted)?)
+            && (is_refuted || self.some_option_has(seek(wanted, None))?)
         {
             return Ok(Known::Not(excluded | bit(wanted)));
         }
         let mut value = 0;
-        while Some(value) != wanted && (bit(value) & excluded != 0 || self.some_option_has(options.clone(), value)?) {
+        while Some(value) != wanted
+            && (bit(value) & excluded != 0 || self.some_option_has(seek(value, Some(LOWER_CHANCE)))?)
+        {
             value += 1;
             if value == MANY_VALUES && wanted.is_none() {
                 return self.mex(options).map(Known::Value);
@@ -123,7 +116,7 @@ impl<'n, 'a> NimSearch<'n, 'a> {
         Ok(is_taken.iter().take_while(|&&is_taken| is_taken).count() as u32)
     }
 
-    fn some_option_has(&mut self, options: Range<usize>, value: u32) -> Step<bool> {
+    fn some_option_has(&mut self, (ask, options, value): (Ask, Range<usize>, u32)) -> Step<bool> {
         self.tick(options.len())?;
         // Look at all the options before searching any, and start with the likeliest and cheapest.
         for at in options.clone() {
@@ -150,23 +143,34 @@ impl<'n, 'a> NimSearch<'n, 'a> {
         if self.cx.uses(Technique::Ordering) {
             self.stack.options[options.clone()].sort_unstable_by_key(|option| (option.cost, option.rank));
         }
-        let (mut put_off, mut turn) = (Vec::new(), Turn::Eldest);
-        for at in options.clone() {
-            self.cx.meter.note_progress(at - options.start, options.len());
-            let NimOption { sum, cost, .. } = self.stack.options[at].clone();
-            if cost != u32::MAX {
-                match self.test(&sum, value, turn)? {
-                    Some(true) => return Ok(true),
-                    Some(false) => turn = Turn::Younger,
-                    None => put_off.push(sum),
-                }
-            }
-        }
-        for sum in put_off {
-            if self.test(&sum, value, Turn::Last)? == Some(true) {
-                return Ok(true);
-            }
-        }
-        Ok(false)
+        let is_open = |at: &usize| self.stack.options[*at].cost != u32::MAX;
+        let open = options.start..options.clone().rfind(is_open).map_or(options.start, |last| last + 1);
+        Ok(Candidates { places: open, value }.winner(self, ask, ask.key)?.is_some())
+    }
+}
+
+/// The options at some places of the stack, of which one may have this value.
+struct Candidates {
+    places: Range<usize>,
+    value: u32,
+}
+
+impl<'n, 'a> Options<NimSearch<'n, 'a>> for Candidates {
+    type Item = NimOption;
+
+    #[inline(always)]
+    fn list<'l>(&'l mut self, search: &'l mut NimSearch<'n, 'a>) -> &'l mut [NimOption] {
+        &mut search.stack.options[self.places.clone()]
+    }
+
+    #[inline(always)]
+    fn name(option: &NimOption) -> u32 {
+        option.rank ^ option.sum.nimber
+    }
+
+    #[inline(always)]
+    fn search(&mut self, search: &mut NimSearch<'n, 'a>, at: usize) -> Step<Tried> {
+        let NimOption { sum, cost, .. } = search.stack.options[self.places.start + at].clone();
+        Ok((cost != u32::MAX && search.has_value(&sum, self.value)?).into())
     }
 }

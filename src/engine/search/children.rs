@@ -1,5 +1,7 @@
 //! The options of a sum: building them, looking them up, and handing them out best first.
 
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
 use super::history::History;
 use super::summed::{Summed, SummedOptions};
 use crate::engine::answer::Step;
@@ -71,22 +73,26 @@ enum Seen {
     Open(i64, Slot),
 }
 
+impl Child {
+    #[inline]
+    pub fn raise(rest: &mut [Self], taken: usize) {
+        bring_best(rest, taken, |child| child.score);
+    }
+
+    #[inline]
+    pub fn name(&self) -> u32 {
+        match (self.slot, self.source) {
+            (_, Source::Move(code)) => xxh3_64_with_seed(&code.to_le_bytes(), self.from.into()) as u32,
+            (slot, _) => slot.map_or(0, |slot| slot.key as u32 ^ u32::from(slot.level())),
+        }
+    }
+}
+
 impl Frame {
     pub fn capacity_bytes(&self) -> usize {
         self.children.capacity() * size_of::<Child>()
             + self.built.capacity() * size_of::<TermSum>()
             + self.after.capacity() * size_of::<Summary>()
-    }
-
-    /// Brings the best of the children from `at` on to that place.
-    #[inline]
-    pub fn select(&mut self, at: usize) {
-        bring_best(&mut self.children[at..], at, |child| child.score);
-    }
-
-    /// Queues a child again, behind all that have not had a turn.
-    pub fn put_off(&mut self, child: Child) {
-        self.children.push(Child { score: i64::MIN, ..child });
     }
 
     /// Queues an option unless it is decided, and returns whether it wins.

@@ -11,17 +11,18 @@ mod summed;
 
 use std::sync::Arc;
 
-use children::{Expansion, Frame};
+use children::{Child, Expansion, Frame};
 use history::History;
 use summed::SummedOptions;
 
 use super::answer::Step;
 use super::board::{BoardState, Suited};
 use super::context::{Context, metered_by};
-use super::control::{Goal, Metered, Turn};
+use super::control::{Metered, Options, Tried};
 use super::table::Slot;
 use super::technique::Technique;
 use super::terms::{Summary, TermSum, Terms};
+use super::top::Ask;
 use crate::platform::Pool;
 
 /// All that the search asks of learning. Learning, in turn, only asks the search who wins.
@@ -79,11 +80,10 @@ metered_by!(Search<'_, 'a>, cx);
 impl<'a> Search<'_, 'a> {
     /// Whether Left wins `sum` by starting.
     pub fn wins(&mut self, sum: TermSum) -> Step<bool> {
-        Ok(self.search(sum, Turn::Last)? == Some(true))
+        self.search(sum, true)
     }
 
-    /// Whether Left wins `sum` by starting; `None` if it is put off, as it never is on its last turn.
-    fn search(&mut self, mut sum: TermSum, turn: Turn) -> Step<Option<bool>> {
+    fn search(&mut self, mut sum: TermSum, is_root: bool) -> Step<bool> {
         self.cx.count_node(&sum)?;
         loop {
             // 1. Simplify: substitute the simplest equal games, and cancel G with −G.
@@ -93,14 +93,15 @@ impl<'a> Search<'_, 'a> {
             //    one that loses.
             let total = self.cx.terms.summarise(&sum);
             let slot = match self.cx.look_up(&sum, &total) {
-                Ok(wins) => return Ok(Some(wins)),
+                Ok(wins) => return Ok(wins),
                 Err(slot) => slot,
             };
 
             // 3. Search one large board beside learned terms in place.
             let before = self.cx.meter.work();
-            if let Some(wins) = self.in_place(&sum, slot, turn)? {
-                return Ok(wins.inspect(|&wins| self.cx.record(slot, wins, before)));
+            if let Some(wins) = self.in_place(&sum, is_root)? {
+                self.cx.record(slot, wins, before);
+                return Ok(wins);
             }
 
             // 4. Count the visit to each term, and learn those that recur. If that
@@ -109,64 +110,39 @@ impl<'a> Search<'_, 'a> {
                 continue;
             }
 
-            // 5. Leave the node for later if another thread has it.
-            if self.cx.meter.is_taken(Goal::Wins(slot), turn) {
-                return Ok(None);
-            }
-
-            // 6. Search the options, and record the result. A stopped search records nothing.
+            // 5. Search the options, and record the result. A stopped search records nothing.
             let before = self.cx.meter.work();
             let mut frame = self.state.frames.pop().unwrap_or_default();
-            let wins = self.enter(Goal::Wins(slot), turn, |search| search.has_winning_option(&sum, &total, &mut frame));
+            let wins = self.descend(|search| search.has_winning_option(&sum, &total, slot, &mut frame));
             self.state.frames.push(frame);
-            if let Some(wins) = wins? {
-                self.cx.record(slot, wins, before);
-                return Ok(Some(wins));
-            }
+            return wins.inspect(|&wins| self.cx.record(slot, wins, before));
         }
     }
 
-    fn has_winning_option(&mut self, sum: &TermSum, total: &Summary, frame: &mut Frame) -> Step<bool> {
-        // 7. Stop if the likely winner wins even with one hand tied.
+    fn has_winning_option(&mut self, sum: &TermSum, total: &Summary, slot: Slot, frame: &mut Frame) -> Step<bool> {
+        // 6. Stop if the likely winner wins even with one hand tied.
         if let Some(wins) = self.by_handicap(sum, total)? {
             return Ok(wins);
         }
 
-        // 8. Build the options. One that the bounds or the table know to win ends the node unsearched.
+        // 7. Build the options. One that the bounds or the table know to win ends the node unsearched.
         if self.expansion().gather(sum, total, frame)? {
             return Ok(true);
         }
 
-        // 9. Search the rest, best first: Left wins if Right loses one of them.
-        let (count, mark) = (frame.children.len(), self.mark());
-        let (mut at, start) = (0, self.cx.meter.work());
-        while at < frame.children.len() {
-            self.cx.meter.note_progress(at, frame.children.len());
-            frame.select(at);
-            let child = frame.children[at];
-            let (before, pairs) = (self.cx.meter.work(), self.state.pairs_replaced);
-            let option = self.expansion().option(sum, frame, &child)?;
-            let right_wins = self.search(option.signed(1), Turn::at(at, count))?;
-            // Replacing a pair changes a sum's key, and the next look-ahead will use the old one.
-            if let (Some(slot), Some(wins), true) = (child.slot, right_wins, pairs != self.state.pairs_replaced) {
-                self.cx.record(slot, wins, before);
+        // 8. Search the rest, best first: Left wins if Right loses one of them.
+        let (start, whole) = (self.cx.meter.work(), slot.key as u64 ^ u64::from(slot.level()));
+        let mut children = Children { sum, frame, last_start: start };
+        if let Some(at) = children.winner(self, Ask { key: 0, chance: None }, whole)? {
+            if at > 0 && !self.learner.is_at_work() && self.cx.uses(Technique::History) {
+                let wasted = children.last_start - start;
+                self.expansion().learn_order(sum, frame, at, wasted);
             }
-            match right_wins {
-                Some(false) => {
-                    if at > 0 && !self.learner.is_at_work() && self.cx.uses(Technique::History) {
-                        self.expansion().learn_order(sum, frame, at, before - start);
-                    }
-                    return Ok(true);
-                }
-                Some(true) => {}
-                None => frame.put_off(child),
-            }
-            self.release(mark);
-            at += 1;
+            return Ok(true);
         }
 
-        // 10. In misère play she wins if she cannot move.
-        Ok(count == 0 && self.cx.is_misere() && !self.cx.terms.has_move(&mut self.cx.meter, sum)?)
+        // 9. In misère play she wins if she cannot move.
+        Ok(frame.children.is_empty() && self.cx.is_misere() && !self.cx.terms.has_move(&mut self.cx.meter, sum)?)
     }
 
     #[inline]
@@ -176,18 +152,15 @@ impl<'a> Search<'_, 'a> {
         Ok((self.wins(weaker)? == left_leads).then_some(left_leads))
     }
 
-    /// What [`Search::search`] returns, if the in-place search takes the sum. Parts beside the board are learned for
+    /// Whether Left wins by starting, if the in-place search takes the sum. Parts beside the board are learned for
     /// that only at the root; further down, visits see to it.
     #[inline]
-    fn in_place(&mut self, sum: &TermSum, slot: Slot, turn: Turn) -> Step<Option<Option<bool>>> {
+    fn in_place(&mut self, sum: &TermSum, is_root: bool) -> Step<Option<bool>> {
         let is_on = self.state.board.is_some() && self.cx.uses(Technique::InPlace) && !self.learner.is_at_work();
-        let Some(suited) = is_on.then(|| Suited::of(&self.cx.terms, sum, turn == Turn::Last)).flatten() else {
+        let Some(suited) = is_on.then(|| Suited::of(&self.cx.terms, sum, is_root)).flatten() else {
             return Ok(None);
         };
-        if self.cx.meter.is_taken(Goal::Wins(slot), turn) {
-            return Ok(Some(None));
-        }
-        Ok(self.with_board(|search, state| suited.wins(search, state)).transpose()?.flatten().map(Some))
+        Ok(self.with_board(|search, state| suited.wins(search, state)).transpose()?.flatten())
     }
 
     /// Lends `task` the state of the in-place search, unless that is at work.
@@ -215,5 +188,45 @@ impl<'a> Search<'_, 'a> {
         self.cx.meter.statistics.max_terms = self.cx.meter.statistics.max_terms.max(sum.terms.len() as u64);
         self.cx.meter.add_work(sum.terms.len());
         Ok(())
+    }
+}
+
+struct Children<'c> {
+    sum: &'c TermSum,
+    frame: &'c mut Frame,
+    /// The work at which the latest was begun.
+    last_start: u64,
+}
+
+impl<'s, 'a> Options<Search<'s, 'a>> for Children<'_> {
+    type Item = Child;
+
+    #[inline(always)]
+    fn list<'l>(&'l mut self, _: &'l mut Search<'s, 'a>) -> &'l mut [Child] {
+        &mut self.frame.children
+    }
+
+    #[inline(always)]
+    fn raise(rest: &mut [Child], taken: usize) {
+        Child::raise(rest, taken);
+    }
+
+    #[inline(always)]
+    fn name(child: &Child) -> u32 {
+        child.name()
+    }
+
+    #[inline(always)]
+    fn search(&mut self, search: &mut Search<'s, 'a>, at: usize) -> Step<Tried> {
+        let (child, pairs, mark) = (self.frame.children[at], search.state.pairs_replaced, search.mark());
+        self.last_start = search.cx.meter.work();
+        let option = search.expansion().option(self.sum, self.frame, &child);
+        let right_wins = option.and_then(|option| search.search(option.signed(1), false));
+        search.release(mark);
+        // Replacing a pair changes a sum's key, and the next look-ahead will use the old one.
+        if let (Some(slot), &Ok(wins), true) = (child.slot, &right_wins, pairs != search.state.pairs_replaced) {
+            search.cx.record(slot, wins, self.last_start);
+        }
+        Ok((!right_wins?).into())
     }
 }

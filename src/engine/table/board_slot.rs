@@ -55,6 +55,11 @@ impl BoardSlot {
         Self { key: self.key.wrapping_add(board), ..self }
     }
 
+    /// Tells it from other slots, but not surely enough for a result.
+    pub fn signature(self) -> u64 {
+        self.key as u64 ^ u64::from(self.level)
+    }
+
     /// The table checks all of the key's high word but its ten lowest bits.
     #[inline(always)]
     pub fn payload(self, wins: bool) -> u16 {

@@ -34,11 +34,13 @@ pub(super) struct Results<'a> {
     neighbour: &'a dyn Neighbour,
     /// New entries that the table has not been told of.
     added: usize,
+    /// From this work on, a result goes into the journal too.
+    noted_work: u64,
 }
 
 impl<'a> Results<'a> {
     pub fn new(table: &'a Table, is_on: bool, is_hurried: bool, pool: &'a Pool, neighbour: &'a dyn Neighbour) -> Self {
-        Self { table, is_on, is_hurried, pool, neighbour, added: 0 }
+        Self { table, is_on, is_hurried, pool, neighbour, added: 0, noted_work: table.journal.least_work() }
     }
 
     /// Starts to fetch what will soon be looked up.
@@ -99,6 +101,9 @@ impl<'a> Results<'a> {
     #[inline]
     fn store(&mut self, key: u128, payload: u16, work: u64, supersedes: impl Fn(u16) -> bool) {
         self.added += usize::from(self.is_on && self.table.place(key).store(payload, work, supersedes));
+        if work >= self.noted_work {
+            self.table.journal.note(key, payload, work);
+        }
         if self.added >= BATCH {
             self.flush();
         }

@@ -106,6 +106,11 @@ impl Rulebook {
         })
     }
 
+    /// Whether it, or a file that it has loaded, has rules that are given by functions.
+    pub fn has_users(&self) -> bool {
+        self.users().next().is_some() || !self.loaded.lock().probes.is_empty()
+    }
+
     fn distinct_users(&self) -> impl Iterator<Item = (&dyn UserRules, u32)> {
         let mut seen = FxHashSet::default();
         self.users().filter(move |(user, _)| seen.insert(user.identity()))

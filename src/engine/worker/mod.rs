@@ -79,7 +79,7 @@ impl Workspace {
             Ok(value) => Ok(Answer::Solved(value)),
             Err(Halt::Stopped(reason)) => Ok(Answer::Stopped(reason)),
             Err(Halt::Failed(error)) => Err(error),
-            Err(Halt::OverBudget | Halt::Overtaken(_)) => unreachable!("`within` and `together` catch these"),
+            Err(Halt::OverBudget | Halt::Recalled(_)) => unreachable!("these end within the question"),
         };
         let statistics = worker.finish(matches!(answer, Ok(Answer::Stopped(_))));
         self.trim(contents);
@@ -110,10 +110,12 @@ impl<'a> Worker<'a> {
         own.transient.truncate(0);
         nim.clear();
         let Contents { table, pool, store, rulebook, .. } = contents;
+        let pacing = threads::pacing(contents, techniques, limits);
         let cx = Context {
             terms: Terms { store, rulebook, own, techniques },
             results: Results::new(table, techniques.has(Technique::Table), limits.is_short(), pool, store),
-            meter: Meter::new(limits, &mut space.meter),
+            meter: Meter::new(limits, &mut space.meter, pacing),
+            lore: &contents.lore,
             techniques,
         };
         Self { cx, contents, search, learning, nim, helpers: &mut space.helpers }

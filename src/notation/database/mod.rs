@@ -4,6 +4,7 @@ mod frame;
 mod games;
 mod results;
 mod rulesets;
+mod searches;
 
 use std::fs::File;
 use std::path::Path;
@@ -12,6 +13,7 @@ use frame::{Body, Out, write_text};
 use games::{read_records, write_records};
 use results::{merge_results, read_results, write_results};
 use rulesets::{read_fingerprints, write_fingerprints};
+use searches::{read_searches, write_searches};
 
 use crate::engine::{Cache, Fingerprints, Records};
 use crate::error::{Error, Result};
@@ -35,6 +37,8 @@ pub struct DatabaseInfo {
     pub links: u64,
     /// The results of searches.
     pub results: u64,
+    /// The values of Domineering's tiles.
+    pub tiles: u64,
 }
 
 impl Cache {
@@ -139,7 +143,8 @@ impl Cache {
         write_text(out, description)?;
         write_records(out, &export.records()?)?;
         write_results(out, export.table())?;
-        Ok(write_fingerprints(out, &export.fingerprints_with(Fingerprints::default())?)?)
+        write_fingerprints(out, &export.fingerprints_with(Fingerprints::default())?)?;
+        write_searches(out, self, None)
     }
 
     fn merge_fields(&self, out: &mut Out, old: &mut Body, description: &str) -> Result<()> {
@@ -153,18 +158,24 @@ impl Cache {
             true => merge_results(out, old, export.table(), self.capacity().max(Self::DEFAULT_CAPACITY) as u64)?,
             false => write_results(out, export.table())?,
         }
-        Ok(write_fingerprints(out, &export.fingerprints_with(read_fingerprints(old)?)?)?)
+        write_fingerprints(out, &export.fingerprints_with(read_fingerprints(old)?)?)?;
+        write_searches(out, self, Some(old))
     }
 
     fn read_fields(&self, body: &mut Body) -> Result<DatabaseInfo> {
         let (version, bytes, description, mut records) = (body.version, body.bytes, body.text()?, read_records(body)?);
         let keeps_results = repair(version, &mut records);
         let (games, links, mut results) = (records.terms.len() as u64, records.keys.len() as u64, 0);
+        let mut searches = None;
         self.import(records, |table| {
             results = if keeps_results { read_results(body, table)? } else { 0 };
-            read_fingerprints(body)
+            let fingerprints = read_fingerprints(body)?;
+            searches = read_searches(body, self)?;
+            Ok(fingerprints)
         })?;
-        Ok(DatabaseInfo { version, description, bytes, games, links, results })
+        let tiles = searches.as_ref().map_or(0, |(tiles, _)| *tiles);
+        searches.into_iter().for_each(|(_, add)| add());
+        Ok(DatabaseInfo { version, description, bytes, games, links, results, tiles })
     }
 }
 

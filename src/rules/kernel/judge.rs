@@ -1,5 +1,6 @@
 //! What a game's own knowledge is asked, what the search lends it, and what it answers.
 
+use std::any::Any;
 use std::sync::Arc;
 
 use smallvec::SmallVec;
@@ -95,6 +96,9 @@ pub(crate) trait Bench {
     fn work(&self) -> u64;
 
     fn pool(&self) -> &Arc<Pool>;
+
+    /// What games have worked out for themselves on this cache.
+    fn lore(&self) -> &dyn Any;
 
     /// The rest, with him as Left.
     fn rest(&self) -> Summands;

@@ -13,6 +13,7 @@ from typing import Any
 from distributed import Client, Future, KilledWorker, Reschedule, Worker, WorkerPlugin, as_completed, get_worker
 
 from .._cache import Cache
+from .._solver import Solver
 from ._pool import Lost, Settings, Tag, Task
 
 _cache_lock = threading.Lock()
@@ -22,6 +23,14 @@ _cache_lock = threading.Lock()
 def _warm_cache(settings: Settings, database_version: int | None) -> Cache:
     """The cache of this worker process. It outlasts a sweep, until one asks for another cap or database."""
     return settings.cache()
+
+
+@lru_cache(maxsize=1)
+def _kept_solver(settings: Settings, cache: Cache, threads: int) -> Solver:
+    """That of a divided question, which has learned from its earlier jobs."""
+    solver = settings.solver(cache, lambda: False)
+    solver.set_threads(threads)
+    return solver
 
 
 class _Saver(WorkerPlugin):
@@ -44,7 +53,7 @@ class _Saver(WorkerPlugin):
         await asyncio.to_thread(self._stack.close)
 
 
-def _work(settings: Settings, saver_name: str, task: Task) -> Any:
+def work_on(settings: Settings, saver_name: str, task: Task) -> Any:
     version = None
     if settings.database is not None:
         # Loading says best what is wrong with the file.
@@ -68,7 +77,12 @@ def _work(settings: Settings, saver_name: str, task: Task) -> Any:
         was_cancelled |= state.state == "cancelled" or worker.status.name in ("closing", "closed")
         return was_cancelled
 
-    result = task(settings.solver(cache, is_cancelled))
+    if settings.owner is None:
+        solver = settings.solver(cache, is_cancelled)
+    else:
+        solver = _kept_solver(settings, cache, worker.state.nthreads)
+        solver.set_callback(lambda _: is_cancelled())
+    result = task(solver)
     note_work()
     if was_cancelled:
         # The scheduler may have come to want the task again, and must not get this for its result.
@@ -114,7 +128,7 @@ class Cluster:
             while True:
                 for number, (tag, task) in itertools.islice(waiting, window - len(running)):
                     # Dask looks into tuples for keys and tasks of its own, but not into a partial.
-                    work = partial(_work, self._settings, self._saver_name, task)
+                    work = partial(work_on, self._settings, self._saver_name, task)
                     future = self._client.submit(sumsolve, work, pure=False, priority=-number)
                     running[future] = tag, task
                     finished.add(future)

@@ -1,31 +1,43 @@
-"""One hard position, divided by its opening moves."""
+"""One hard position, on this machine's threads or on a cluster."""
 
+import os
+import uuid
+from collections.abc import Callable
 from contextlib import closing
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, overload
 
 from .._calls import FilePath
-from .._errors import Error, ErrorKind, Stopped
+from .._division import Division
 from .._games import Position
 from .._solver import Solver
 from .._values import Move, Player
-from ._placing import choose_pool
-from ._pool import Lost
+from ._placing import checked_settings
+from ._pool import thread_count
+from ._spread import Progress, Spread
 
 if TYPE_CHECKING:
     from distributed import Client
 
 
-def _is_lost_by(player: Player, option: Position, solver: Solver) -> bool | Stopped:
-    try:
-        return not solver.solve(option, player)
-    except Stopped as stopped:
-        return stopped
+def _ask(sum: Position, player: Player | None, solver: Solver) -> int | tuple[int, int] | None:
+    if player is None:
+        return solver.nim_value(sum)
+    move = solver.winning_move(sum, player)
+    return None if move is None else (move.code, move.index)
 
 
-def divide(
+@overload
+def divide(sum: Position, player: Player, **keywords: Any) -> Move | None: ...
+
+
+@overload
+def divide(sum: Position, player: None = None, **keywords: Any) -> int: ...
+
+
+def divide(  # type: ignore[misc]
     sum: Position,
-    player: Player,
+    player: Player | None = None,
     *,
     client: "Client | None" = None,
     jobs: int | None = None,
@@ -33,23 +45,42 @@ def divide(
     node_limit: int | None = None,
     capacity: int | None = None,
     database: FilePath | None = None,
-) -> Move | None:
-    """A winning move of `player`, or None if she loses. The keywords are those of `sweep`.
+    checkpoint: FilePath | None = None,
+    checkpoint_interval: float | None = None,
+    proof: FilePath | None = None,
+    job_time: float = 1,
+    progress: Callable[[Progress], object] | None = None,
+) -> Move | int | None:
+    """A winning move of `player`, or None if she loses; without a player, the nim value.
 
-    Each opening move is a task, under the limits, and the rest are cancelled once one wins. If none wins and one
-    reached a limit, this raises `Stopped`.
+    Most keywords are those of `sweep`. All workers together may use the limits once for each opening move, and then
+    this raises `Stopped`. The same call goes on from its `checkpoint`. On a cluster, a job takes about `job_time`
+    seconds or more, `progress` is called after each, and the `proof` has pieces beside it: PROOF.1.proof and so on.
     """
-    pool = choose_pool(client, jobs, time_limit, node_limit, capacity, database)
-    tasks = ((move, partial(_is_lost_by, player.opponent(), sum.play(move))) for move in sum.moves(player))
-    doubt: Exception | None = None
-    with closing(pool.run(tasks)) as results:
-        for move, result in results:
-            if result is True:
-                return move
-            if isinstance(result, Lost):
-                doubt = Error(f"after {sum.move_text(move)}: {result.cause}", ErrorKind.INTERNAL)
-            elif isinstance(result, Stopped):
-                doubt = result
-    if doubt is not None:
-        raise doubt
-    return None
+    settings = checked_settings(
+        client, jobs, time_limit, node_limit, capacity, database, checkpoint, checkpoint_interval
+    )
+    if time_limit or node_limit:
+        moves = max(len(sum.moves(player or Player.LEFT)), 1)
+        settings = settings._replace(
+            time_limit=time_limit * moves if time_limit else None, node_limit=node_limit and node_limit * moves
+        )
+    command = {Player.LEFT: "B", Player.RIGHT: "W", None: "N"}[player]
+    if client is None:
+        threads, cache = thread_count(jobs), settings.cache()
+        solver = Solver(cache, time_limit=settings.time_limit, node_limit=settings.node_limit, threads=threads)
+        with settings.saving(lambda: cache):
+            answer = _ask(sum, player, solver)
+            if proof is not None:
+                solver.prove(sum, command, proof)
+    else:
+        from ._crew import Crew
+
+        division = Division(capacity, job_time, checkpoint)
+        # Only the client writes the checkpoint.
+        with closing(Crew(settings._replace(checkpoint=None, owner=uuid.uuid4().hex), client)) as crew:
+            spread = Spread(settings, division, crew.turn, lambda: len(crew.numbers))
+            answer = spread.answer(partial(_ask, sum, player), progress)
+            if proof is not None:
+                spread.prove(sum, command, os.path.abspath(proof))
+    return Move(*answer, player, sum) if isinstance(answer, tuple) and player else answer  # type: ignore[return-value]

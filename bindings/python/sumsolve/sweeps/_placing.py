@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from distributed import Client
 
 
-def choose_pool(
+def checked_settings(
     client: "Client | None",
     jobs: int | None,
     time_limit: float | None,
@@ -21,7 +21,7 @@ def choose_pool(
     database: FilePath | None,
     checkpoint: FilePath | None = None,
     checkpoint_interval: float | None = None,
-) -> Pool:
+) -> Settings:
     for name, limit in ("time limit", time_limit), ("node limit", node_limit), ("capacity", capacity):
         c_limit(name, limit)
     # A worker has a working directory of its own.
@@ -35,10 +35,14 @@ def choose_pool(
         if checkpoint is None or not checkpoint_interval > 0:
             raise InputError("the interval between checkpoints needs a checkpoint, and must be positive")
         settings = settings._replace(checkpoint_interval=checkpoint_interval)
+    if client is not None and jobs is not None:
+        raise InputError("jobs counts this machine's threads, and so does not go with a cluster")
+    return settings
+
+
+def choose_pool(settings: Settings, client: "Client | None", jobs: int | None) -> Pool:
     if client is None:
         return Threads(settings, jobs)
-    if jobs is not None:
-        raise InputError("jobs counts this machine's threads, and so does not go with a cluster")
     from ._cluster import Cluster
 
     return Cluster(settings, client)

@@ -38,6 +38,8 @@ class Settings(NamedTuple):
     database: str | None
     checkpoint: str | None = None
     checkpoint_interval: float = 300
+    #: Names a divided question. Each worker keeps a cache and a solver for it alone.
+    owner: str | None = None
 
     def cache(self) -> Cache:
         cache = Cache(self.capacity)
@@ -70,6 +72,14 @@ class Settings(NamedTuple):
         return solver
 
 
+def thread_count(jobs: int | None) -> int:
+    if jobs is not None and jobs < 1:
+        raise InputError(f"the number of jobs cannot be {jobs}")
+    cores = (len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()) or 1
+    # More threads than cores would only divide the memory and the time of each task.
+    return min(jobs or cores, cores)
+
+
 class Lost(NamedTuple):
     """Stands for the result of a task that no worker survived."""
 
@@ -85,12 +95,7 @@ class Threads:
     """A search releases the GIL, so threads fill the cores, and they can share one cache."""
 
     def __init__(self, settings: Settings, jobs: int | None) -> None:
-        if jobs is not None and jobs < 1:
-            raise InputError(f"the number of jobs cannot be {jobs}")
-        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-        cores = cores or 1
-        # More threads than cores would only divide the memory and the time of each task.
-        self._settings, self._jobs, self._cache = settings, min(jobs or cores, cores), settings.cache()
+        self._settings, self._jobs, self._cache = settings, thread_count(jobs), settings.cache()
 
     def run(self, tasks: Iterable[tuple[Tag, Task]]) -> Generator[tuple[Tag, Any], None, None]:
         with self._settings.saving(lambda: self._cache):

@@ -20,7 +20,7 @@ from ._family import Family, Member, Source
 from ._journal import Journal, Stream, open_output
 from ._log import Log
 from ._outputs import check_output, check_table
-from ._placing import choose_pool
+from ._placing import checked_settings, choose_pool
 from ._pool import Lost, Task
 from ._questions import Ask, Question, find_questions
 from ._row import Key, Row, Status
@@ -120,7 +120,8 @@ def sweep(
         check_output(log, [path, database, checkpoint])
     if any(one.name.startswith("<") for one in asked) and output is not None:
         raise InputError("a file knows a question by its name, so this function needs one: make it with def")
-    pool = choose_pool(client, jobs, time_limit, node_limit, capacity, database, checkpoint, checkpoint_interval)
+    limits = time_limit, node_limit, capacity
+    pool = choose_pool(checked_settings(client, jobs, *limits, database, checkpoint, checkpoint_interval), client, jobs)
     order: list[Key] = []
     # A row is None while it is being solved.
     rows: dict[Key, Row | None] = {}

@@ -22,12 +22,12 @@ from contextlib import ExitStack
 from fractions import Fraction
 from functools import partial
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any
 
 from .._errors import Error, InputError
 from .._games import Position
 from .._ruleset import Ruleset
-from .._text import printable
+from ._commands import Once, Parser, read_rules, tell
 from ._extras import require
 from ._family import Source
 from ._formats import FORMATS
@@ -39,22 +39,6 @@ from ._row import Status
 from ._signals import unwinding
 from ._sweep import sweep
 from ._table import Table
-
-
-class _Once(argparse.Action):
-    """Stores a value, and refuses a second, which would leave the first without effect."""
-
-    def __call__(
-        self, parser: argparse.ArgumentParser, namespace: argparse.Namespace, values: Any, flag: str | None = None
-    ) -> None:
-        if flag and getattr(namespace, self.dest) is not None:
-            parser.error(f"{flag} is given twice, but a sweep takes only one")
-        setattr(namespace, self.dest, values)
-
-
-class _Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        super().error(printable(message))
 
 
 def _parameter(text: str) -> tuple[str, Sequence[Any]]:
@@ -93,8 +77,8 @@ def _number(text: str) -> Fraction:
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = _Parser("sumsolve-sweep", description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    add = partial(parser.add_argument, action=_Once)
+    parser = Parser("sumsolve-sweep", description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    add = partial(parser.add_argument, action=Once)
     add("family", nargs="?", help="a sum in the input language, with {NAME} for each parameter")
     add("parameters", nargs="*", type=_parameter, metavar="NAME=VALUES", help="FIRST..LAST, FIRST..LAST:STEP or A,B,C")
     add("--file", type=Path, help="instead of a family, a file with a sum on each line")
@@ -142,19 +126,6 @@ def _not_empty(members: Iterator[Position | str], complaint: str) -> Source:
     return itertools.chain([first], members)
 
 
-def _read_rules(paths: Sequence[Path]) -> dict[str, Ruleset]:
-    """By their titles in lower case."""
-    rulesets: dict[str, Ruleset] = {}
-    for path in paths:
-        try:
-            ruleset = Ruleset.from_text("".join(read_lines(path)))
-        except Error as error:
-            raise InputError(f"{path}: {error}") from error
-        if rulesets.setdefault(ruleset.name().lower(), ruleset).text() != ruleset.text():
-            raise InputError(f"{path}: an earlier file has other rules titled {ruleset.name()}")
-    return rulesets
-
-
 def _family(options: argparse.Namespace, rulesets: dict[str, Ruleset]) -> Source:
     if options.all:
         ruleset = rulesets.get(options.all[0].lower()) or Ruleset.named(options.all[0])
@@ -175,7 +146,7 @@ def _check_plot(path: str, others: Sequence[str | None]) -> None:
 
 def _run(options: argparse.Namespace) -> Table:
     files, questions = [options.file, *options.rules, options.database], ",".join(options.question or ["outcome"])
-    rulesets = _read_rules(options.rules)
+    rulesets = read_rules(options.rules)
     if options.checkpoint is not None:
         check_output(options.checkpoint, [options.file, *options.rules])
     files.append(options.checkpoint)
@@ -221,10 +192,6 @@ def _run(options: argparse.Namespace) -> Table:
         )
 
 
-def _tell(message: str) -> None:
-    print(printable(message), file=sys.stderr)
-
-
 @unwinding()
 def main(arguments: Sequence[str] | None = None) -> int:
     """The exit status is 0 once every member has a row, 2 on an error or if every row is one, and 130 after Ctrl-C."""
@@ -239,22 +206,22 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         table = _run(options)
         counts = Counter(row.status.value for row in table)
-        _tell(", ".join([f"rows: {len(table)}", *(f"{status}: {count}" for status, count in counts.items())]))
+        tell(", ".join([f"rows: {len(table)}", *(f"{status}: {count}" for status, count in counts.items())]))
         if counts.keys() == {Status.ERROR}:
-            _tell(f"error: every row is an error, the first because: {table[0].cause}")
+            tell(f"error: every row is an error, the first because: {table[0].cause}")
             return 2
         for period in table._suggestions():
-            _tell(f"suggested: {period}")
+            tell(f"suggested: {period}")
         for path in options.export:
             table.save(path)
         if options.plot:
             table.plot(options.plot)
     except KeyboardInterrupt:
         resumes = options.output and Path(options.output).suffix.lower() not in FORMATS
-        _tell("interrupted" + ("; the same command resumes the sweep" if resumes else ""))
+        tell("interrupted" + ("; the same command resumes the sweep" if resumes else ""))
         return 130
     except (Error, OSError, ImportError) as error:
-        _tell(f"error: {error}")
+        tell(f"error: {error}")
         # Python flushes stdout at exit, and would report a closed pipe or a full disk once more.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 2

@@ -3,7 +3,7 @@
 use std::io::{IsTerminal, Write, stderr};
 use std::time::Duration;
 
-use indicatif::{HumanBytes, HumanCount, ProgressBar, ProgressFinish};
+use indicatif::{HumanBytes, HumanCount, HumanDuration, ProgressBar, ProgressFinish};
 use sumsolve::{Cache, Statistics};
 
 /// Shorter searches show nothing.
@@ -37,7 +37,9 @@ impl Progress {
         }
         self.due = statistics.elapsed + if is_log { statistics.elapsed.min(LOG_REFRESH) } else { REFRESH };
         let done = match statistics.proof_bytes {
-            0 => "proved".into(),
+            0 => statistics
+                .time_left()
+                .map_or("proved".into(), |left| format!("proved, about {} left", HumanDuration(left))),
             bytes => format!("of the proof written in {}", HumanBytes(bytes)),
         };
         let line = format!(

@@ -5,7 +5,7 @@
 /// Guesses at a question: the chance of a yes, and the price.
 #[derive(Clone, Copy)]
 pub(super) struct Guess {
-    chance: f32,
+    pub chance: f32,
     pub price: f32,
 }
 
@@ -55,7 +55,6 @@ pub(super) struct Choice(u64);
 
 const LOWER: u64 = 1 << 8;
 const EXAMINED: u64 = 1 << 9;
-const PUT_OFF: u64 = 1 << 10;
 
 impl Choice {
     /// Ties are broken by a part's key, the same way at every node, so that the same few parts get solved.
@@ -102,13 +101,9 @@ impl Choice {
         self.0 & EXAMINED != 0
     }
 
-    /// After all others, since another thread is at it.
-    pub fn put_off(self) -> Self {
-        Self(self.0 | PUT_OFF).examined(Guess { chance: 0.0, price: f32::MAX })
-    }
-
+    /// Its place among the options depends on what the table knew, and its tie-break does not.
     #[inline(always)]
-    pub fn is_put_off(self) -> bool {
-        self.0 & PUT_OFF != 0
+    pub fn name(self) -> u32 {
+        if self.0 & LOWER == 0 { ((self.0 >> 32) as u16).into() } else { (self.0 as u32 & 0x1FF) << 16 }
     }
 }

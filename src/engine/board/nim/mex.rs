@@ -8,10 +8,12 @@ use super::network::{Forecast, Query, USUAL_ODDS};
 use super::survey::{Survey, Surveyed};
 use super::{NimBoardSearch, Reply};
 use crate::engine::answer::Step;
-use crate::engine::control::Turn;
+use crate::engine::control::{Options, Tried};
 use crate::engine::table::{Known, bit};
 use crate::engine::technique::Technique;
+use crate::engine::top::Ask;
 use crate::rules::kernel::impartial::ImpartialInPlace;
+use crate::rules::key::hash;
 use crate::rules::lanes::Width;
 use crate::rules::raise;
 
@@ -145,51 +147,22 @@ impl<W: Width, G: ImpartialInPlace> NimBoardSearch<'_, '_, W, G> {
                 self.choices.push(Choice::new(Way::Lower(lower as u8), guess, 0));
             }
         }
-        let (end, mut at, mut sought) = (self.choices.len(), first, Sought::Missing(value));
+        let places = first..self.choices.len();
         if let Some(limit) = limit.filter(|_| is_large) {
-            (first..end).for_each(|at| raise::<false, _>(&mut self.choices[at..]));
+            places.clone().for_each(|at| raise::<false, _>(&mut self.choices[at..]));
             let guess = Guess::all_fail(&self.choices[first..]);
             if guess.price > limit {
-                (at, sought) = (end, Sought::Dearer(guess));
+                self.choices.truncate(first);
+                return Ok(Sought::Dearer(guess));
             }
         }
-        let mut turn = Turn::Eldest;
-        while at < end {
-            raise::<false, _>(&mut self.choices[at..]);
-            self.cx.meter.note_progress(at - first, end - first);
-            let (choice, mut limit) = (self.choices[at], None);
-            if is_large && !choice.is_examined() {
-                limit = self.choices[at + 1..].iter().min().map(|next| SLACK * next.guess().price);
-            }
-            let dearer = match choice.way() {
-                Way::Option(place) => {
-                    let own_turn = if choice.is_put_off() { Turn::Last } else { turn };
-                    let Some(dearer) = self.ask_sum(node, place, value, limit, own_turn)? else {
-                        (self.choices[at], turn) = (choice.put_off(), Turn::Younger);
-                        continue;
-                    };
-                    dearer
-                }
-                Way::Lower(lower) => match self.seek(node, lower.into(), false, limit)? {
-                    Sought::Found => None,
-                    Sought::Dearer(guess) => Some(guess),
-                    missing => {
-                        sought = missing;
-                        break;
-                    }
-                },
-            };
-            if node.is_taken(value) {
-                sought = Sought::Found;
-                break;
-            }
-            match dearer {
-                Some(guess) => self.choices[at] = choice.examined(guess),
-                None => (at, turn) = (at + 1, Turn::Younger),
-            }
-        }
+        let chance =
+            is_large.then(|| 1.0 - self.choices[first..].iter().map(|it| 1.0 - it.guess().chance).product::<f32>());
+        let ask = Ask { key: hash([node.cells], 0, &[value.into()], self.seed) as u64, chance };
+        let mut seeking = Seeking { node, places, value, sought: Sought::Missing(value) };
+        let ended = seeking.winner(self, ask, ask.key);
         self.choices.truncate(first);
-        Ok(sought)
+        ended.map(|_| seeking.sought)
     }
 
     /// Stacks a choice for each option that may have this value.
@@ -246,29 +219,22 @@ impl<W: Width, G: ImpartialInPlace> NimBoardSearch<'_, '_, W, G> {
     }
 
     /// Asks whether an option has this value, and notes any value that turns up. All its parts but the hardest are solved
-    /// outright. Gives the guess of a question that is too dear, and `None` if it is put off.
+    /// outright. Gives the guess of a question that is too dear.
     #[inline(always)]
-    fn ask_sum(
-        &mut self,
-        node: &mut Node<W>,
-        place: u8,
-        value: u32,
-        limit: Option<f32>,
-        turn: Turn,
-    ) -> Step<Option<Option<Guess>>> {
+    fn ask_sum(&mut self, node: &mut Node<W>, place: u8, value: u32, limit: Option<f32>) -> Step<Option<Guess>> {
         let Sum { mut nimber, hardest, second, .. } = self.sums[node.sums.start + usize::from(place)];
         // Its value may have turned up since it was listed.
-        let Some(hardest) = hardest.map(|at| at as usize) else { return Ok(Some(None)) };
+        let Some(hardest) = hardest.map(|at| at as usize) else { return Ok(None) };
         for other in node.parts.clone().take(if second.is_some() { usize::MAX } else { 0 }) {
             if self.parts[other].owner == place
                 && other != hardest
-                && let Some((Known::Value(found), _)) = self.ask(self.parts[other], None, None, Turn::Last)?
+                && let (Known::Value(found), _) = self.ask(self.parts[other], None, None)?
             {
                 nimber ^= found;
             }
         }
         let (part, wanted) = (self.parts[hardest], value ^ nimber);
-        let Some((known, dearer)) = self.ask(part, Some(wanted), limit, turn)? else { return Ok(None) };
+        let (known, dearer) = self.ask(part, Some(wanted), limit)?;
         match known {
             Known::Value(found) => {
                 node.taken |= 1 << (found ^ nimber);
@@ -281,7 +247,62 @@ impl<W: Width, G: ImpartialInPlace> NimBoardSearch<'_, '_, W, G> {
                 }
             }
         }
-        Ok(Some(dearer))
+        Ok(dearer)
+    }
+}
+
+/// The choices of a search for an option of some value.
+struct Seeking<'n, W> {
+    node: &'n mut Node<W>,
+    places: Range<usize>,
+    value: u32,
+    sought: Sought,
+}
+
+impl<'s, 'a, W: Width, G: ImpartialInPlace> Options<NimBoardSearch<'s, 'a, W, G>> for Seeking<'_, W> {
+    type Item = Choice;
+
+    #[inline(always)]
+    fn list<'l>(&'l mut self, search: &'l mut NimBoardSearch<'s, 'a, W, G>) -> &'l mut [Choice] {
+        &mut search.choices[self.places.clone()]
+    }
+
+    #[inline(always)]
+    fn raise(rest: &mut [Choice], _: usize) {
+        raise::<false, _>(rest);
+    }
+
+    #[inline(always)]
+    fn name(choice: &Choice) -> u32 {
+        choice.name()
+    }
+
+    #[inline(always)]
+    fn search(&mut self, search: &mut NimBoardSearch<'s, 'a, W, G>, at: usize) -> Step<Tried> {
+        let at = self.places.start + at;
+        let (choice, mut limit) = (search.choices[at], None);
+        if self.node.cells.len() >= GUESSED_CELLS && !choice.is_examined() {
+            limit = search.choices[at + 1..self.places.end].iter().min().map(|next| SLACK * next.guess().price);
+        }
+        let dearer = match choice.way() {
+            Way::Option(place) => search.ask_sum(self.node, place, self.value, limit)?,
+            Way::Lower(lower) => match search.seek(self.node, lower.into(), false, limit)? {
+                Sought::Found => None,
+                Sought::Dearer(guess) => Some(guess),
+                missing => {
+                    self.sought = missing;
+                    return Ok(Tried::Wins);
+                }
+            },
+        };
+        if self.node.is_taken(self.value) {
+            self.sought = Sought::Found;
+            return Ok(Tried::Wins);
+        }
+        Ok(dearer.map_or(Tried::Fails, |guess| {
+            search.choices[at] = choice.examined(guess);
+            Tried::Later
+        }))
     }
 }
 

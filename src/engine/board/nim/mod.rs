@@ -24,7 +24,7 @@ use super::RESULT_BYTES;
 use super::levels::{Levels, is_high};
 use crate::engine::answer::Step;
 use crate::engine::context::{Context, metered_by};
-use crate::engine::control::{Goal, Metered, Turn};
+use crate::engine::control::Metered;
 use crate::engine::table::Known;
 use crate::engine::technique::Technique;
 use crate::engine::terms::RulesId;
@@ -110,39 +110,32 @@ impl<'s, 'a, W: Width, G: ImpartialInPlace> NimBoardSearch<'s, 'a, W, G> {
     }
 
     /// The value of a part, or else that it is not the one `wanted`, unless its options show that the question has a
-    /// price above `limit`. `None` if the question is put off.
-    fn ask(&mut self, part: Part<W>, wanted: Option<u32>, limit: Option<f32>, turn: Turn) -> Step<Option<Reply>> {
+    /// price above `limit`.
+    fn ask(&mut self, part: Part<W>, wanted: Option<u32>, limit: Option<f32>) -> Step<Reply> {
         let (size, key) = (part.cells.len(), key::key(part.name, self.seed));
-        loop {
-            let excluded = match self.cx.nim_by_table(key) {
-                // A value is at most the length of the longest line of play.
-                known @ Known::Not(set) if !known.settles(wanted) && wanted.is_none_or(|wanted| wanted <= size) => set,
-                known => return Ok(Some((known, None))),
-            };
-            let (wanted, before) = (wanted.filter(|_| size > SOLVED_OUTRIGHT), self.cx.meter.work());
-            let is_high = size > SOLVED_OUTRIGHT && is_high(self.state.levels.usual_work(size), self.height);
-            if is_high && self.cx.meter.is_taken(Goal::Nim(key, wanted), turn) {
-                return Ok(None);
-            }
-            self.cx.meter.count_node(|| key)?;
-            let (known, dearer) = if is_high {
-                let Some(reply) = self.search_high(part, wanted, excluded, limit, turn)? else { continue };
-                reply
-            } else {
-                self.descend(|this| this.search_options(part.cells, wanted, excluded, limit))?
-            };
-            let work = self.cx.meter.work() - before;
-            if known != Known::Not(excluded) {
-                self.cx.results.keep_nim(key, known, work);
-            }
-            if dearer.is_none() {
-                self.state.levels.note(size, work);
-            }
-            return Ok(Some((known, dearer)));
+        let excluded = match self.cx.nim_by_table(key) {
+            // A value is at most the length of the longest line of play.
+            known @ Known::Not(set) if !known.settles(wanted) && wanted.is_none_or(|wanted| wanted <= size) => set,
+            known => return Ok((known, None)),
+        };
+        let (wanted, before) = (wanted.filter(|_| size > SOLVED_OUTRIGHT), self.cx.meter.work());
+        self.cx.meter.count_node(|| key)?;
+        let (known, dearer) = if size > SOLVED_OUTRIGHT && is_high(self.state.levels.usual_work(size), self.height) {
+            self.search_high(part, wanted, excluded, limit)?
+        } else {
+            self.descend(|this| this.search_options(part.cells, wanted, excluded, limit))?
+        };
+        let work = self.cx.meter.cost(before);
+        if known != Known::Not(excluded) {
+            self.cx.results.keep_nim(key, known, work);
         }
+        if dearer.is_none() {
+            self.state.levels.note(size, work);
+        }
+        Ok((known, dearer))
     }
 
-    /// A node that the general search knows too, by its normal form. `None` if another thread settled it first.
+    /// A node that the general search knows too, by its normal form.
     #[inline(never)]
     fn search_high(
         &mut self,
@@ -150,8 +143,7 @@ impl<'s, 'a, W: Width, G: ImpartialInPlace> NimBoardSearch<'s, 'a, W, G> {
         wanted: Option<u32>,
         mut excluded: u16,
         limit: Option<f32>,
-        turn: Turn,
-    ) -> Step<Option<Reply>> {
+    ) -> Step<Reply> {
         let (written, before) = (&mut self.cx.terms.own.parts, self.cx.meter.work());
         written.reset(Mode::Impartial);
         G::write(&self.grid, part.cells, written)?;
@@ -162,16 +154,15 @@ impl<'s, 'a, W: Width, G: ImpartialInPlace> NimBoardSearch<'s, 'a, W, G> {
             .filter(|_| is_one_part)
             .map(|(_, words)| self.cx.terms.rulebook[self.rules].key(words));
         match key.map(|key| self.cx.nim_by_table(key)) {
-            Some(known) if known.settles(wanted) => return Ok(Some((known, None))),
+            Some(known) if known.settles(wanted) => return Ok((known, None)),
             Some(Known::Not(set)) => excluded |= set,
             _ => {}
         }
         self.height += 1;
-        let question = Goal::Nim(key::key(part.name, self.seed), wanted);
-        let reply = self.enter(question, turn, |this| this.search_options(part.cells, wanted, excluded, limit));
+        let reply = self.descend(|this| this.search_options(part.cells, wanted, excluded, limit));
         self.height -= 1;
-        if let (Some(key), Ok(Some((known, None)))) = (key, &reply) {
-            self.cx.results.keep_nim(key, *known, self.cx.meter.work() - before);
+        if let (Some(key), Ok((known, None))) = (key, &reply) {
+            self.cx.results.keep_nim(key, *known, self.cx.meter.cost(before));
         }
         reply
     }

@@ -11,7 +11,7 @@ use super::{NimBoardSearch, NimBoardState};
 use crate::engine::answer::Step;
 use crate::engine::board::script::{Page, Script, contradiction};
 use crate::engine::context::{Context, metered_by};
-use crate::engine::control::{Metered, Turn};
+use crate::engine::control::Metered;
 use crate::engine::table::{Fact, Known, Results, bit};
 use crate::engine::terms::RulesId;
 use crate::rules::kernel::impartial::{ImpartialInPlace, ImpartialVisitor};
@@ -103,8 +103,8 @@ impl<W: Width, G: ImpartialInPlace> Writer<'_, '_, '_, W, G> {
     }
 
     fn solved(&mut self, part: Part<W>) -> Step<u32> {
-        match self.search.ask(part, None, None, Turn::Last)? {
-            Some((Known::Value(value), _)) => Ok(value),
+        match self.search.ask(part, None, None)? {
+            (Known::Value(value), _) => Ok(value),
             _ => Err(contradiction()),
         }
     }

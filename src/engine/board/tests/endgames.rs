@@ -37,6 +37,10 @@ impl Bench for Everything {
         unreachable!("an endgame takes no memory")
     }
 
+    fn lore(&self) -> &dyn std::any::Any {
+        &()
+    }
+
     fn rest(&self) -> Summands {
         unreachable!("an endgame has only a tally")
     }

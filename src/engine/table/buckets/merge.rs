@@ -2,7 +2,7 @@
 
 use std::sync::atomic::Ordering::{Acquire, Relaxed};
 
-use super::{ADVICE, ADVICE_BITS, Bucket, ENTRIES, LOAD, PAYLOAD, Place, ROUTE, ROUTE_BITS, Table, index_bits};
+use super::{ADVICE, ADVICE_BITS, Bucket, ENTRIES, LOAD, PAYLOAD, Place, ROUTE, ROUTE_BITS, Table, grade, index_bits};
 use crate::error::{Error, Result};
 use crate::platform::RESERVE;
 
@@ -18,6 +18,11 @@ pub(crate) struct Stray {
 }
 
 impl Stray {
+    pub(super) fn new(key: u128, payload: u16, work: u64) -> Self {
+        let route = (key as u64 | 1 << (63 - COST_BITS)) & u64::MAX >> COST_BITS;
+        Self { entry: (key >> 64) as u64 & !PAYLOAD | u64::from(payload), route, cost: grade(work) }
+    }
+
     /// The entry, and its route above four bits of cost.
     pub fn words(self) -> [u64; 2] {
         [self.entry, self.route << COST_BITS | self.cost]
@@ -69,6 +74,19 @@ impl Table {
     /// A copy of each bucket in use.
     pub fn buckets(&self) -> impl ExactSizeIterator<Item = Bucket> {
         (0..self.buckets.load(Acquire)).map(|at| self.bucket(at))
+    }
+
+    /// The entries of the highest grades, as far as those have no more than `most` together.
+    pub fn costliest(&self, most: usize) -> Vec<Stray> {
+        let all = || {
+            let buckets = self.buckets();
+            let count = buckets.len();
+            buckets.enumerate().flat_map(move |(at, bucket)| Stray::all_in(bucket, at, count))
+        };
+        let mut counts = [0; 1 << COST_BITS];
+        all().for_each(|stray| counts[stray.cost as usize] += 1);
+        let least = (0..counts.len()).find(|&grade| counts[grade..].iter().sum::<usize>() <= most);
+        all().filter(|stray| stray.cost as usize >= least.unwrap_or(counts.len() - 1)).collect()
     }
 
     /// Adds the entries of another table to this one, which no other thread uses. An entry that is moved more than

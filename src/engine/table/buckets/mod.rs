@@ -7,6 +7,7 @@
 //! forge one.
 
 mod glance;
+mod journal;
 mod merge;
 
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::*};
@@ -16,6 +17,7 @@ use parking_lot::Mutex;
 
 use crate::platform::{Line, Pages, can_spare, prefetch};
 pub(crate) use glance::{Batch, Spot};
+use journal::Journal;
 pub(crate) use merge::{Overlap, Stray};
 
 const ENTRIES: usize = 7;
@@ -46,6 +48,12 @@ pub(crate) fn entries_in(bucket: &Bucket) -> u64 {
     bucket[..ENTRIES].iter().filter(|&&entry| entry != 0).count() as u64
 }
 
+/// The cost in an entry's advice.
+#[inline]
+fn grade(work: u64) -> u64 {
+    u64::from((work | 1).ilog2() / 2 + 1).min(ADVICE >> ROUTE_BITS)
+}
+
 /// How many low bits of `key` choose its bucket among `buckets`. Those that have been split in
 /// this round are chosen by one bit more.
 #[inline]
@@ -61,6 +69,7 @@ pub(crate) struct Table {
     /// The most buckets allowed, held by the one thread that is splitting.
     limit: Mutex<usize>,
     entries: Count,
+    pub journal: Journal,
 }
 
 /// On a line of its own, since it is written often and its neighbours are read at every probe.
@@ -81,7 +90,8 @@ impl Table {
     pub fn new(bytes: usize) -> Option<Self> {
         let segments = std::array::from_fn(|_| OnceCell::new());
         let limit = (bytes / size_of::<Line>()).max(FIRST_BUCKETS);
-        let table = Self { segments, buckets: FIRST_BUCKETS.into(), limit: limit.into(), entries: Count::default() };
+        let (entries, journal) = Default::default();
+        let table = Self { segments, buckets: FIRST_BUCKETS.into(), limit: limit.into(), entries, journal };
         table.segments[0].set(Pages::new(FIRST_BUCKETS)?).ok()?;
         Some(table)
     }
@@ -193,7 +203,7 @@ impl Place<'_> {
     pub fn store(self, payload: u16, work: u64, supersedes: impl Fn(u16) -> bool) -> bool {
         debug_assert!(u64::from(payload) <= PAYLOAD);
         let advice = self.line.0[ENTRIES].load(Relaxed);
-        let mut cost = u64::from((work | 1).ilog2() / 2 + 1).min(ADVICE >> ROUTE_BITS);
+        let mut cost = grade(work);
         let (mut victim, mut least, mut fresh) = (0, u64::MAX, true);
         for slot in 0..ENTRIES {
             let old = self.line.0[slot].load(Relaxed) ^ self.check;

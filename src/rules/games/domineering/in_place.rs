@@ -174,7 +174,7 @@ impl<W: Width> InPlace for Position<W> {
 
     /// By his best cut.
     fn judge(&self, grid: &Grid<W>, notes: &mut Self::Notes, case: Case, bench: &mut impl Bench) -> Step<Verdict> {
-        let cutter = notes.get_or_insert_with(|| Cutter::new(bench.pool()));
+        let cutter = notes.get_or_insert_with(|| Cutter::new(bench));
         if self.strands(grid, &mut cutter.strands) { cutter.judge(case, bench, &mut |_| {}) } else { Ok(Verdict::OPEN) }
     }
 }

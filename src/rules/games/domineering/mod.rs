@@ -12,6 +12,7 @@ mod witness;
 
 use counting::{Lines, as_seen_by};
 pub(super) use cram_in_place::Cram;
+pub(crate) use cuts::Lore;
 pub(super) use in_place::Position;
 
 use crate::error::Result;

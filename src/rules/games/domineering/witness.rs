@@ -31,7 +31,7 @@ impl<W: Width> Provable<W> for Position<W> {
         bench: &mut impl Bench,
         out: &mut Witness,
     ) -> Step<bool> {
-        let (cutter, mut tiles) = (notes.get_or_insert_with(|| Cutter::new(bench.pool())), Vec::new());
+        let (cutter, mut tiles) = (notes.get_or_insert_with(|| Cutter::new(bench)), Vec::new());
         if !self.strands(grid, &mut cutter.strands) || !cutter.judge(case, bench, &mut |it| tiles.push(it))?.is_loss() {
             return Ok(false);
         }

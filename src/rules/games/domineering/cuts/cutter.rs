@@ -1,14 +1,12 @@
 //! Cuts boards, with tiles that grow as long as learning them pays.
 
-use std::sync::Arc;
-
+use super::lore::Lore;
 use super::partition::{Choice, Group, Partition};
 use super::sums::{Sum, SumSearch};
 use super::terms::TermValues;
 use super::tiles::Tiles;
 use super::values::{MOVE, Value};
 use crate::base::halt::Step;
-use crate::platform::Pool;
 use crate::platform::Recent;
 use crate::rules::kernel::{Bench, Case, Reason, Ruling, Verdict};
 
@@ -43,30 +41,33 @@ pub(crate) struct Cutter {
     most_cells: u16,
     /// The work on this question when the tiles last might have grown, and that of all learning then.
     marks: [u64; 2],
-    pool: Arc<Pool>,
+}
+
+fn new_tiles(bench: &dyn Bench) -> Tiles {
+    let lore: &Lore = bench.lore().downcast_ref().expect("a cache has this lore");
+    Tiles::new(lore.library(bench.pool()), bench.pool())
 }
 
 impl Cutter {
-    pub fn new(pool: &Arc<Pool>) -> Box<Self> {
+    pub fn new(bench: &dyn Bench) -> Box<Self> {
         Box::new(Self {
             strands: Strands::default(),
-            tiles: Tiles::new(pool),
+            tiles: new_tiles(bench),
             terms: TermValues::default(),
             choices: Vec::new(),
-            results: Recent::new(pool, SUM_BYTES),
+            results: Recent::new(bench.pool(), SUM_BYTES),
             groups: Vec::new(),
             cells: 0,
             most_cells: MOST_CELLS,
             marks: [u64::MAX, 0],
-            pool: pool.clone(),
         })
     }
 
     /// A cell more means about twice the tiles, so it is added when the work has doubled. If the memory runs out, all starts afresh with a cell less.
-    fn adapt(&mut self, work: u64) {
-        let [before, learned] = self.marks;
-        let cells = if self.tiles.is_full {
-            (self.tiles, self.terms) = (Tiles::new(&self.pool), TermValues::default());
+    fn adapt(&mut self, bench: &dyn Bench) {
+        let ([before, learned], work) = (self.marks, bench.work());
+        let cells = if self.tiles.is_full() {
+            (self.tiles, self.terms) = (new_tiles(bench), TermValues::default());
             self.results.clear();
             self.most_cells = self.cells.saturating_sub(1).max(1);
             self.most_cells
@@ -88,7 +89,7 @@ impl Cutter {
     /// Finds the best cut of the strands. With the rest, that is a sum which is no better for him. `note` gets the strands
     /// of each tile.
     pub fn judge(&mut self, case: Case, bench: &mut dyn Bench, note: &mut dyn FnMut(u64)) -> Step<Verdict> {
-        self.adapt(bench.work());
+        self.adapt(bench);
         let Self { strands, tiles, terms, choices, groups, cells, results, .. } = self;
         tiles.instructions = case.instructions;
         let rest = terms.at_most(bench, &mut tiles.values);

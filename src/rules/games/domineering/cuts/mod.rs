@@ -3,6 +3,8 @@
 
 mod cutter;
 mod fragments;
+mod library;
+mod lore;
 mod partition;
 mod strands;
 mod sums;
@@ -13,4 +15,5 @@ mod tiles;
 mod values;
 
 pub(super) use cutter::Cutter;
+pub(crate) use lore::Lore;
 pub(super) use strands::{MOST_LINES, Strands};

@@ -31,7 +31,7 @@ impl Bench {
     fn new() -> Self {
         let pool = Arc::new(Pool::default());
         pool.resize(256 << 20, 0, Box::new(|_| 0));
-        let (tiles, results) = (Tiles::new(&pool), Recent::new(&pool, 1 << 16));
+        let (tiles, results) = (Tiles::new(super::library::Library::new(&pool), &pool), Recent::new(&pool, 1 << 16));
         Self { tiles, results }
     }
 
@@ -133,4 +133,16 @@ fn the_best_cut_is_found_with_any_room_for_choices() {
         assert!(means.is_sorted(), "{}", text(&lines));
         assert_eq!(bench.cut(&lines, 7, &mut [Choice::default(); 1]).mean, means[1], "{}", text(&lines));
     }
+}
+
+#[test]
+fn another_thread_reads_the_same_games_from_a_library() {
+    let pool = Arc::new(Pool::default());
+    pool.resize(256 << 20, 0, Box::new(|_| 0));
+    let library = super::library::Library::new(&pool);
+    let mut benches = [(); 2].map(|()| Bench { tiles: Tiles::new(library.clone(), &pool), ..Bench::new() });
+    let boards = || (1..1 << 12).step_by(7).map(|cells: u64| [cells & 15, cells >> 4 & 15, cells >> 8]);
+    boards().for_each(|lines| drop(benches[0].cut(&lines, WHOLE, &mut vec![Choice::default(); 64])));
+    boards().for_each(|lines| _ = benches[1].check(&lines, &[WHOLE]));
+    assert!(benches[0].tiles.work > 0 && benches[1].tiles.work == 0);
 }

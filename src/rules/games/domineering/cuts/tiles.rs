@@ -3,110 +3,63 @@
 use std::sync::Arc;
 
 use smallvec::SmallVec;
-use xxhash_rust::xxh3::xxh3_64;
 
 use super::fragments::{Fragment, Splitting, name_of};
-use super::strands::{TILE_BITS, Tile};
+use super::library::{Form, Library, Reader, entry, value_in};
+use super::strands::Tile;
 use super::values::{Options, SIGNS, Value, Values};
 use crate::base::halt::Step;
-use crate::platform::{Lease, Pool};
-use crate::platform::{deeper, prefetch};
+use crate::platform::{Lease, Pool, deeper};
 use crate::rules::kernel::Tick;
 use crate::rules::lanes::Instructions;
-
-/// Each grows by itself, so that none pauses the search for long.
-const SHARDS: usize = 64;
-
-/// An entry is a tile's name, its form and its mean, from the lowest bit up.
-const FORM_BITS: u32 = 20;
-const NO_FORM: u32 = (1 << FORM_BITS) - 1;
 
 /// What may be used before the lease is asked.
 const FREE_BYTES: usize = 64 << 10;
 
-#[derive(Default)]
-struct Shard {
-    /// A power of two of them, with linear probing. 0 is a free one.
-    entries: Vec<u128>,
-    count: usize,
-}
+/// What a form takes in the library.
+const BYTES_PER_FORM: usize = 400;
 
-/// It only chooses a place: an entry holds the whole name.
-#[inline(always)]
-fn hash(name: Tile) -> u64 {
-    xxh3_64(&name.to_le_bytes())
-}
-
-fn name_in(entry: u128) -> Tile {
-    entry & ((1 << TILE_BITS) - 1)
-}
-
-impl Shard {
-    #[inline(always)]
-    fn home(&self, hash: u64) -> usize {
-        (hash as usize / SHARDS) & self.entries.len().wrapping_sub(1)
-    }
-
-    /// The place of the name's entry, or else a free one.
-    #[inline(always)]
-    fn place(&self, name: Tile, hash: u64) -> usize {
-        let mut at = self.home(hash);
-        while self.entries.get(at).is_some_and(|&entry| entry != 0 && name_in(entry) != name) {
-            at = (at + 1) & (self.entries.len() - 1);
-        }
-        at
-    }
-
-    /// Returns the bytes by which it has grown.
-    fn insert(&mut self, entry: u128) -> usize {
-        let before = self.entries.len();
-        if 8 * (self.count + 1) > 5 * before {
-            let old = std::mem::replace(self, Self { entries: vec![0; (2 * before).max(8)], count: 0 });
-            old.entries.into_iter().filter(|&entry| entry != 0).for_each(|entry| _ = self.insert(entry));
-        }
-        let at = self.place(name_in(entry), hash(name_in(entry)));
-        (self.entries[at], self.count) = (entry, self.count + 1);
-        (self.entries.len() - before) * size_of::<u128>()
-    }
-}
-
+/// One thread's work on a library. It has forms of its own, so that it compares and adds them without a lock.
 pub(super) struct Tiles {
     pub values: Values,
     pub instructions: Instructions,
-    shards: [Shard; SHARDS],
+    reader: Reader,
+    /// The own game for each of the library's forms, and the library's number of each own form, as far as they are known.
+    games: Vec<Option<Value>>,
+    numbers: Vec<Option<u32>>,
     /// What the moves leave of the tiles that are being learned.
     fragments: Vec<Fragment>,
-    table_bytes: usize,
     other_bytes: usize,
     leased_bytes: usize,
     lease: Lease,
-    /// Whether the memory has run out, so that no more is learned.
-    pub is_full: bool,
     /// All that has gone into learning.
     pub work: u64,
 }
 
+fn note<T: Copy>(list: &mut Vec<Option<T>>, at: u32, item: T) -> T {
+    list.resize(list.len().max(at as usize + 1), None);
+    *list[at as usize].insert(item)
+}
+
 impl Tiles {
-    pub fn new(pool: &Arc<Pool>) -> Self {
+    pub fn new(library: Arc<Library>, pool: &Arc<Pool>) -> Self {
         Self {
             values: Values::default(),
             instructions: Instructions::PORTABLE,
-            shards: std::array::from_fn(|_| Shard::default()),
+            reader: Reader::new(library),
+            games: vec![Some(Value::default())],
+            numbers: vec![Some(0)],
             fragments: Vec::new(),
-            table_bytes: 0,
             other_bytes: 0,
             leased_bytes: FREE_BYTES,
             lease: Lease::new(pool),
-            is_full: false,
             work: 0,
         }
     }
 
-    #[inline(always)]
-    fn prefetch(&self, name: Tile) {
-        let hash = hash(name);
-        let shard = &self.shards[hash as usize % SHARDS];
-        shard.entries.get(shard.home(hash)).into_iter().for_each(prefetch);
+    /// Whether the memory has run out, so that no more is learned.
+    pub fn is_full(&self) -> bool {
+        self.reader.library.is_full()
     }
 
     /// `None` if the value does not fit an entry, or the memory.
@@ -116,39 +69,65 @@ impl Tiles {
 
     #[inline(always)]
     fn named(&mut self, tick: &mut Tick, tile: Tile, name: Tile) -> Step<Option<Value>> {
-        let hash = hash(name);
-        let shard = &self.shards[hash as usize % SHARDS];
-        match shard.entries.get(shard.place(name, hash)) {
-            None | Some(0) => self.learn(tick, tile, name),
-            Some(&entry) => {
-                let payload = (entry >> TILE_BITS) as i32;
-                let value = Value { mean: payload >> FORM_BITS, form: payload as u32 & NO_FORM };
-                Ok((value.form != NO_FORM).then_some(value))
-            }
+        match self.reader.find(name) {
+            Some(entry) => Ok(value_in(entry).and_then(|value| self.own(value))),
+            None => self.learn(tick, tile, name),
         }
+    }
+
+    /// A value of the library's as one of this thread's.
+    #[inline(always)]
+    fn own(&mut self, Value { mean, form }: Value) -> Option<Value> {
+        Some(self.games.get(form as usize).copied().flatten().or_else(|| self.rebuild(form))?.plus(mean))
+    }
+
+    #[cold]
+    fn rebuild(&mut self, number: u32) -> Option<Value> {
+        let (form, mut options) =
+            (self.reader.library.forms.lock().list[number as usize - 1].clone(), Options::default());
+        for (own, shared) in options.iter_mut().zip(form) {
+            *own = shared.into_iter().map(|option| deeper(|| self.own(option))).collect::<Option<_>>()?;
+        }
+        self.values.game(&options).map(|game| note(&mut self.games, number, game))
+    }
+
+    /// The other way round.
+    #[inline(always)]
+    fn shared(&mut self, Value { mean, form }: Value) -> Value {
+        Value { mean, form: self.numbers.get(form as usize).copied().flatten().unwrap_or_else(|| self.publish(form)) }
+    }
+
+    #[cold]
+    fn publish(&mut self, form: u32) -> u32 {
+        let options = [0, 1].map(|side| self.values.options(form, side).to_vec());
+        let options: Form = options.map(|own| own.into_iter().map(|option| deeper(|| self.shared(option))).collect());
+        let number = self.reader.library.forms.lock().number(options);
+        self.reader.library.cover(BYTES_PER_FORM);
+        note(&mut self.games, number, Value { mean: 0, form });
+        note(&mut self.numbers, form, number)
     }
 
     #[inline(never)]
     fn learn(&mut self, tick: &mut Tick, tile: Tile, name: Tile) -> Step<Option<Value>> {
         let first = self.fragments.len();
-        let value = if self.is_full { Ok(None) } else { deeper(|| self.work_out(tick, tile)) };
+        let value = if self.is_full() { Ok(None) } else { deeper(|| self.work_out(tick, tile)) };
         let work = 6 + (self.fragments.len() - first) + std::mem::take(&mut self.values.work);
         self.fragments.truncate(first);
-        let value = value?.filter(|value| value.mean.abs() < 1 << (31 - FORM_BITS));
+        let value = value?;
         self.cover(self.other_bytes);
-        if self.is_full {
+        if self.is_full() {
             return Ok(None);
         }
-        let payload = value.map_or(NO_FORM, |value| (value.mean as u32) << FORM_BITS | value.form);
-        self.table_bytes += self.shards[hash(name) as usize % SHARDS].insert(u128::from(payload) << TILE_BITS | name);
+        let entry = entry(name, value.map(|value| self.shared(value)));
+        self.reader.library.insert(entry);
         self.work += work as u64;
-        tick(work).map(|()| value)
+        tick(work).map(|()| value_in(entry).and(value))
     }
 
     fn work_out(&mut self, tick: &mut Tick, tile: Tile) -> Step<Option<Value>> {
         let first = self.fragments.len();
         let [lefts, rights] = self.instructions.run(Splitting(tile, &mut self.fragments));
-        self.fragments[first..].iter().for_each(|fragment| self.prefetch(fragment.name));
+        self.fragments[first..].iter().for_each(|fragment| self.reader.prefetch(fragment.name));
         let mut values = SmallVec::<[Value; 48]>::from_elem(Value::default(), lefts + rights);
         for at in first..self.fragments.len() {
             let Fragment { cells, name, option } = self.fragments[at];
@@ -167,11 +146,13 @@ impl Tiles {
         Ok(self.values.game(&options))
     }
 
-    /// Leases what has been learned and `other` bytes, or else becomes full.
+    /// Leases this thread's forms and `other` bytes, or else gives the library up.
     pub fn cover(&mut self, other: usize) {
-        let more = (self.table_bytes + self.values.bytes() + other).saturating_sub(self.leased_bytes);
-        self.is_full |= self.values.len() >= NO_FORM as usize || more > 0 && !self.lease.add_spare(more + FREE_BYTES);
-        (self.leased_bytes, self.other_bytes) =
-            (self.leased_bytes + if more > 0 { more + FREE_BYTES } else { 0 }, other);
+        let more = (self.values.bytes() + size_of_val(&self.games[..]) + other).saturating_sub(self.leased_bytes);
+        if more > 0 {
+            self.leased_bytes += more + FREE_BYTES;
+            self.reader.library.fill_unless(self.lease.add_spare(more + FREE_BYTES));
+        }
+        self.other_bytes = other;
     }
 }

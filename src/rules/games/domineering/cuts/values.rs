@@ -21,7 +21,7 @@ const FURTHEST: i32 = 1 << 20;
 pub(super) const SIGNS: [i32; 2] = [1, -1];
 
 /// A game: a number plus a form of mean 0.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Value {
     pub mean: i32,
     /// Form 0 is the game 0. No other is equal to a number.
@@ -83,10 +83,6 @@ impl Default for Values {
 }
 
 impl Values {
-    pub fn len(&self) -> usize {
-        self.forms.len()
-    }
-
     pub fn bytes(&self) -> usize {
         self.forms.capacity() * (size_of::<Form>() + size_of::<[Trajectory; 2]>())
             + self.options.capacity() * size_of::<Value>()
