@@ -40,9 +40,9 @@ def checked_settings(
     return settings
 
 
-def choose_pool(settings: Settings, client: "Client | None", jobs: int | None) -> Pool:
+def choose_pool(settings: Settings, client: "Client | None", jobs: int | None, share: bool) -> Pool:
     if client is None:
-        return Threads(settings, jobs)
+        return Threads(settings, jobs, share)
     from ._cluster import Cluster
 
     return Cluster(settings, client)

@@ -3,6 +3,7 @@
 import itertools
 import os
 import threading
+import time
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
@@ -91,11 +92,34 @@ class Pool(Protocol):
         """Each task's result, once, as it comes. Closing the generator stops the tasks that are left."""
 
 
-class Threads:
-    """A search releases the GIL, so threads fill the cores, and they can share one cache."""
+class _Pace:
+    """Whether the latest tasks have been quicker than handing one to a thread is."""
 
-    def __init__(self, settings: Settings, jobs: int | None) -> None:
-        self._settings, self._jobs, self._cache = settings, thread_count(jobs), settings.cache()
+    _QUICK, _SLACK, _MOST_EXCESS = 1e-4, 5e-3, 1.0
+
+    def __init__(self) -> None:
+        #: The seconds by which they have exceeded that. Quick ones make up for it.
+        self._excess = 2 * self._SLACK
+
+    def is_quick(self) -> bool:
+        return self._excess < self._SLACK
+
+    def run(self, task: Task, solver: Solver, clock: Callable[[], float]) -> Any:
+        start = clock()
+        result = task(solver)
+        excess = self._excess + clock() - start - self._QUICK
+        self._excess = 0 if excess < 0 else min(excess, self._MOST_EXCESS)
+        return result
+
+
+class Threads:
+    """A search releases the GIL, so threads fill the cores, and they can share one cache.
+
+    Quick tasks run on the caller's thread, if they `share` a solver: none may change its settings.
+    """
+
+    def __init__(self, settings: Settings, jobs: int | None, share: bool) -> None:
+        self._settings, self._jobs, self._cache, self._share = settings, thread_count(jobs), settings.cache(), share
 
     def run(self, tasks: Iterable[tuple[Tag, Task]]) -> Generator[tuple[Tag, Any], None, None]:
         with self._settings.saving(lambda: self._cache):
@@ -106,10 +130,16 @@ class Threads:
         running: dict[Future[Any], Tag] = {}
         finished: SimpleQueue[Future[Any]] = SimpleQueue()
         executor = ThreadPoolExecutor(self._jobs, "sumsolve")
+        own = Solver(self._cache, time_limit=self._settings.time_limit, node_limit=self._settings.node_limit)
+        pace = _Pace()
         try:
             while True:
-                for tag, task in itertools.islice(waiting, 2 * self._jobs - len(running)):
-                    future = executor.submit(task, self._settings.solver(self._cache, cancelled.is_set))
+                while self._share and pace.is_quick() and not running and (quick := next(waiting, None)):
+                    yield quick[0], pace.run(quick[1], own, time.perf_counter)
+                room = 0 if self._share and pace.is_quick() and running else 2 * self._jobs - len(running)
+                for tag, task in itertools.islice(waiting, room):
+                    solver = self._settings.solver(self._cache, cancelled.is_set)
+                    future = executor.submit(pace.run, task, solver, time.thread_time)
                     running[future] = tag
                     future.add_done_callback(finished.put)
                 if not running:

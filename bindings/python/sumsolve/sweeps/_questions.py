@@ -24,6 +24,8 @@ class Kind(NamedTuple):
 
     write: Callable[[Any], str]
     read: Callable[[str], Any]
+    #: Those whose results surely read back as they are.
+    kept_types: tuple[type, ...] = ()
 
 
 class Question(NamedTuple):
@@ -75,8 +77,8 @@ def _read_outcome(text: str) -> Outcome:
     return Outcome[text]
 
 
-_WIN, _OUTCOME = Kind(_write_win, _read_win), Kind(str, _read_outcome)
-_INTEGER, _DYADIC = Kind(str, int), Kind(_write_dyadic, _read_dyadic)
+_WIN, _OUTCOME = Kind(_write_win, _read_win, (bool,)), Kind(str, _read_outcome, (Outcome,))
+_INTEGER, _DYADIC = Kind(str, int, (int,)), Kind(_write_dyadic, _read_dyadic, (Fraction,))
 _TEXT, _MOVES, _ANY = Kind(_write_any, str), Kind(json.dumps, json.loads), Kind(_write_any, _read_any)
 
 

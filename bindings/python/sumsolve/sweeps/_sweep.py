@@ -6,7 +6,6 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, closing
-from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any, TextIO
 
@@ -36,20 +35,29 @@ def _cause(error: Exception) -> str:
     return printable(str(error) if isinstance(error, Error | Stopped) else f"{type(error).__name__}: {error}")
 
 
-def _failed(cause: str, _: Solver) -> Row:
-    return Row({}, "", Status.ERROR, cause=cause)
+#: The fields of a row from its status to its nodes. The others need not travel to a worker and back.
+_Found = tuple[Status, Any, str, float, int]
 
 
-def _answer(question: Question, position: Position | str, solver: Solver) -> Row:
-    """A row but for its parameters and position, which need not travel to a worker and back."""
-    start = time.perf_counter()
+def _failed(cause: str, _: Solver | None) -> _Found:
+    return Status.ERROR, None, cause, 0.0, 0
+
+
+def _answer(question: Question, position: Position | str, solver: Solver) -> _Found:
+    start, status, result, cause = time.perf_counter(), Status.SOLVED, None, ""
     try:
-        result = question.ask(solver, Sum.parse(position) if isinstance(position, str) else position)
+        found = question.ask(solver, Sum.parse(position) if isinstance(position, str) else position)
         # A fresh row must equal the one that a file gives back.
-        row = Row({}, "", Status.SOLVED, question.kind.read(question.kind.write(result)))
+        result = found if type(found) in question.kind.kept_types else question.kind.read(question.kind.write(found))
     except Exception as error:
-        row = Row({}, "", Status.STOPPED if isinstance(error, Stopped) else Status.ERROR, cause=_cause(error))
-    return replace(row, seconds=round(time.perf_counter() - start, 6), nodes=solver.statistics().nodes)
+        status, cause = Status.STOPPED if isinstance(error, Stopped) else Status.ERROR, _cause(error)
+    return (
+        status,
+        result,
+        cause,
+        round(time.perf_counter() - start, 6),
+        0 if status is Status.ERROR else solver._nodes(),
+    )
 
 
 def _task(question: Question, member: Member) -> Task:
@@ -121,7 +129,8 @@ def sweep(
     if any(one.name.startswith("<") for one in asked) and output is not None:
         raise InputError("a file knows a question by its name, so this function needs one: make it with def")
     limits = time_limit, node_limit, capacity
-    pool = choose_pool(checked_settings(client, jobs, *limits, database, checkpoint, checkpoint_interval), client, jobs)
+    settings = checked_settings(client, jobs, *limits, database, checkpoint, checkpoint_interval)
+    pool = choose_pool(settings, client, jobs, not any(one.name.endswith("()") for one in asked))
     order: list[Key] = []
     # A row is None while it is being solved.
     rows: dict[Key, Row | None] = {}
@@ -157,8 +166,8 @@ def sweep(
 
         try:
             for (key, choice), found in stack.enter_context(closing(pool.run(tasks()))):
-                found = Row({}, "", Status.ERROR, cause=found.cause) if isinstance(found, Lost) else found
-                row = rows[key] = replace(found, parameters=choice, position=key[1], question=key[2])
+                status, *rest = _failed(found.cause, None) if isinstance(found, Lost) else found
+                row = rows[key] = Row(choice, key[1], status, *rest, key[2])  # type: ignore[call-arg]
                 if keep and row.status is Status.SOLVED and not keep(row.result):
                     del rows[key]
                 elif isinstance(file, Journal):
