@@ -21,6 +21,7 @@
 // - Questions
 // - For playing engines
 // - An engine's own board
+// - Boards of one game
 // - Comparing games
 // - Stops and thermographs
 // - Proofs
@@ -805,6 +806,24 @@ typedef struct {
     int32_t rating;
 } sumsolve_rated_move;
 
+// A part of a board that no move elsewhere changes. Its numbers are exact, and
+// count moves for Left.
+typedef struct {
+    // Bit n stands for cell n, if that is in play. A board that is not tuned is
+    // one region, and has none.
+    sumsolve_bits cells;
+    // Left gets at least this there even if Right starts. It may be -INFINITY.
+    double lower;
+    // She gets at most this even if she starts. It may be INFINITY.
+    double upper;
+    // If it is known. The means of regions add up.
+    double mean;
+    // If it is known: starting there gains no more than this.
+    double temperature;
+    // Whether those two are.
+    bool is_known;
+} sumsolve_region;
+
 // What to play on a board, and what is proved.
 typedef struct {
     // As in sumsolve_best_move.
@@ -878,6 +897,17 @@ sumsolve_status sumsolve_estimate(sumsolve_solver *solver,
                                   sumsolve_player player,
                                   double *seconds);
 
+// Writes the regions of a board into your array of `capacity` items, and their
+// number into `count`. 128 are always enough, and fewer give
+// SUMSOLVE_ERROR_INVALID_ARGUMENT if they are not. It is meant for an
+// evaluation, and ignores the limits. A small region is learned when it is
+// first met, within about 0.1 ms, and costs one look-up from then on.
+sumsolve_status sumsolve_regions(sumsolve_solver *solver,
+                                 const sumsolve_board *board,
+                                 sumsolve_region *regions,
+                                 size_t capacity,
+                                 size_t *count);
+
 // sumsolve_solve on a board. It chooses no move, and leaves its answer for
 // sumsolve_probe_board.
 sumsolve_status sumsolve_solve_board(sumsolve_solver *solver,
@@ -891,6 +921,62 @@ sumsolve_status sumsolve_solve_best_board_move(sumsolve_solver *solver,
                                                const sumsolve_board *board,
                                                sumsolve_player player,
                                                sumsolve_best_board_move *best);
+
+// -----------------------------------------------------------------------------
+// Boards of one game
+//
+// Each is sumsolve_board_new for one game. A program that makes its boards so,
+// and asks only about boards, links no other game if it is linked statically
+// with --gc-sections. A strip has one row.
+// -----------------------------------------------------------------------------
+
+// Amazons.
+sumsolve_status sumsolve_board_new_amazons(size_t rows, size_t columns, sumsolve_board **board);
+
+// Cannibal Clobber.
+sumsolve_status sumsolve_board_new_cannibal_clobber(size_t rows,
+                                                    size_t columns,
+                                                    sumsolve_board **board);
+
+// Clobber.
+sumsolve_status sumsolve_board_new_clobber(size_t rows, size_t columns, sumsolve_board **board);
+
+// Clobber on a strip.
+sumsolve_status sumsolve_board_new_clobber_1xn(size_t rows, size_t columns, sumsolve_board **board);
+
+// Domineering.
+sumsolve_status sumsolve_board_new_domineering(size_t rows, size_t columns, sumsolve_board **board);
+
+// Elephants and Rhinos.
+sumsolve_status sumsolve_board_new_elephants(size_t rows, size_t columns, sumsolve_board **board);
+
+// Fission.
+sumsolve_status sumsolve_board_new_fission(size_t rows, size_t columns, sumsolve_board **board);
+
+// Konane.
+sumsolve_status sumsolve_board_new_konane(size_t rows, size_t columns, sumsolve_board **board);
+
+// NoGo.
+sumsolve_status sumsolve_board_new_nogo(size_t rows, size_t columns, sumsolve_board **board);
+
+// NoGo on a strip.
+sumsolve_status sumsolve_board_new_nogo_1xn(size_t rows, size_t columns, sumsolve_board **board);
+
+// Battle Sheep.
+sumsolve_status sumsolve_board_new_sheep(size_t rows, size_t columns, sumsolve_board **board);
+
+// Ski Jumps.
+sumsolve_status sumsolve_board_new_ski_jumps(size_t rows, size_t columns, sumsolve_board **board);
+
+// Toads and Frogs.
+sumsolve_status sumsolve_board_new_toads_and_frogs(size_t rows,
+                                                   size_t columns,
+                                                   sumsolve_board **board);
+
+// Toppling Dominoes.
+sumsolve_status sumsolve_board_new_toppling_dominoes(size_t rows,
+                                                     size_t columns,
+                                                     sumsolve_board **board);
 
 // -----------------------------------------------------------------------------
 // Comparing games
@@ -1256,6 +1342,17 @@ sumsolve_status sumsolve_solve_move_results(sumsolve_solver *solver,
                                             sumsolve_sum **values,
                                             sumsolve_move_result **results,
                                             size_t *count);
+
+// The strategy of whoever wins when `player` starts, for people to read. It
+// answers the loser's first `depth` moves, and gives a reason for each position
+// that is left. `svg` may be NULL, or gets the same as a picture. Free both
+// with sumsolve_string_free.
+sumsolve_status sumsolve_solve_strategy(sumsolve_solver *solver,
+                                        const sumsolve_sum *sum,
+                                        sumsolve_player player,
+                                        size_t depth,
+                                        char **svg,
+                                        char **text);
 
 // Frees an array of moves with their results.
 void sumsolve_move_results_free(sumsolve_move_result *results);

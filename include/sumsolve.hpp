@@ -225,6 +225,7 @@ struct BestMove {
 
 using RatedMove = sumsolve_rated_move;
 using Bits = sumsolve_bits;
+using Region = sumsolve_region;
 
 namespace detail {
 
@@ -383,6 +384,21 @@ public:
     using Value::Value;
     Board(const std::string &ruleset, std::size_t rows, std::size_t columns)
         : Value(detail::get<sumsolve_board *>(sumsolve_board_new, detail::c_text(ruleset), rows, columns)) {}
+    // A program that makes its boards so, and asks only about boards, links no other game.
+    static Board amazons(std::size_t rows, std::size_t columns) { return of(sumsolve_board_new_amazons, rows, columns); }
+    static Board cannibal_clobber(std::size_t rows, std::size_t columns) { return of(sumsolve_board_new_cannibal_clobber, rows, columns); }
+    static Board clobber(std::size_t rows, std::size_t columns) { return of(sumsolve_board_new_clobber, rows, columns); }
+    static Board clobber_1xn(std::size_t rows, std::size_t columns) { return of(sumsolve_board_new_clobber_1xn, rows, columns); }
+    static Board domineering(std::size_t rows, std::size_t columns) { return of(sumsolve_board_new_domineering, rows, columns); }
+    static Board elephants(std::size_t rows, std::size_t columns) { return of(sumsolve_board_new_elephants, rows, columns); }
+    static Board fission(std::size_t rows, std::size_t columns) { return of(sumsolve_board_new_fission, rows, columns); }
+    static Board konane(std::size_t rows, std::size_t columns) { return of(sumsolve_board_new_konane, rows, columns); }
+    static Board nogo(std::size_t rows, std::size_t columns) { return of(sumsolve_board_new_nogo, rows, columns); }
+    static Board nogo_1xn(std::size_t rows, std::size_t columns) { return of(sumsolve_board_new_nogo_1xn, rows, columns); }
+    static Board sheep(std::size_t rows, std::size_t columns) { return of(sumsolve_board_new_sheep, rows, columns); }
+    static Board ski_jumps(std::size_t rows, std::size_t columns) { return of(sumsolve_board_new_ski_jumps, rows, columns); }
+    static Board toads_and_frogs(std::size_t rows, std::size_t columns) { return of(sumsolve_board_new_toads_and_frogs, rows, columns); }
+    static Board toppling_dominoes(std::size_t rows, std::size_t columns) { return of(sumsolve_board_new_toppling_dominoes, rows, columns); }
     static Board from_game(const Game &game) {
         return Board(detail::get<sumsolve_board *>(sumsolve_board_from_game, game.handle()));
     }
@@ -401,6 +417,12 @@ public:
         return detail::get<std::size_t>(sumsolve_board_rated_moves, handle(), detail::to_c(player), moves, capacity);
     }
     Game game() const { return Game(detail::get<sumsolve_game *>(sumsolve_board_game, handle())); }
+
+private:
+    template <class Function>
+    static Board of(Function function, std::size_t rows, std::size_t columns) {
+        return Board(detail::get<sumsolve_board *>(function, rows, columns));
+    }
 };
 
 // ---------------------------------------------------------------------------------------------------------------------
@@ -791,6 +813,11 @@ struct MoveResult {
     std::optional<Game> value;
 };
 
+// A winning strategy for people to read, and the same as a picture.
+struct Strategy {
+    std::string text, svg;
+};
+
 class Thermograph {
 public:
     explicit Thermograph(sumsolve_thermograph *handle) : handle_(handle, sumsolve_thermograph_free) {}
@@ -1075,6 +1102,14 @@ public:
             return rows;
         });
     }
+    // That of whoever wins when `player` starts. It answers the loser's first `depth` moves.
+    Answer<Strategy> strategy(const Sum &sum, Player player, std::size_t depth = 2) {
+        char *text = nullptr, *svg = nullptr;
+        return answer(sumsolve_solve_strategy(handle(), sum.handle(), detail::to_c(player), depth, &svg, &text), [&] {
+            const detail::Owned<char, sumsolve_string_free> own_text(text), own_svg(svg);
+            return Strategy{text, svg};
+        });
+    }
     Answer<CanonicalForm> atomic_weight(const Sum &sum, std::uint64_t max_size = 0) {
         return form(sumsolve_solve_atomic_weight, sum.handle(), max_size);
     }
@@ -1114,6 +1149,11 @@ public:
         for (const Sum &sum : sums) all.push_back(sum.handle());
         const auto status = sumsolve_solve_prove_all(handle(), all.data(), all.size(), command.c_str(), pieces, path.c_str());
         return answer(status, [] { return true; });
+    }
+
+    // Writes the regions of a board into your array, and returns their number.
+    std::size_t regions(const Board &board, Region *regions, std::size_t capacity) {
+        return detail::get<std::size_t>(sumsolve_regions, handle(), board.handle(), regions, capacity);
     }
 
     // Takes a job of a Division. Until the report, a long search does only that part of its question.

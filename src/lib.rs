@@ -27,9 +27,9 @@ mod rules;
 mod value;
 
 pub use analysis::{BestMove, Proof, Question, RankedMove, Score, Scoring};
-pub use analysis::{Bounds, CanonicalForm, Genus, MoveResult, Period, Scale};
+pub use analysis::{Bounds, CanonicalForm, Genus, MoveResult, Period, Scale, Strategy};
 pub use api::{
-    Board, CellMove, Game, Listing, Method, Move, RatedMove, Ruleset, Solver, Sum, SumMove, cell, graph_order,
+    Board, CellMove, Game, Listing, Method, Move, RatedMove, Region, Ruleset, Solver, Sum, SumMove, cell, graph_order,
 };
 use base::error;
 pub use base::limits;

@@ -31,6 +31,9 @@ inline int first(std::uint64_t set) { return __builtin_ctzll(set); }
 inline int first(Wide set) { return std::uint64_t(set) ? first(std::uint64_t(set)) : 64 + first(std::uint64_t(set >> 64)); }
 
 inline int nth(std::uint64_t set, int n) {
+#ifdef __BMI2__
+    return first(std::uint64_t(__builtin_ia32_pdep_di(std::uint64_t(1) << n, set)));
+#endif
     int cell = 0;
     for (int half = 32; half; half /= 2) {
         const int below = count(set >> cell & ((std::uint64_t(1) << half) - 1)), is_above = -(n >= below);
@@ -45,7 +48,8 @@ inline int nth(Wide set, int n) {
 
 inline Move move(int from, int to, int extra = 0) { return {std::uint8_t(from), std::uint8_t(to), std::uint8_t(extra)}; }
 
-// What the games share. Player 0 is Left.
+// What the games share. Player 0 is Left. A game's `mobility` is the lead of the player who has just moved, and a move has a
+// `number` that it keeps from one position to the next.
 template <int N>
 struct Square {
     using Set = std::conditional_t<N * N <= 64, std::uint64_t, Wide>;
@@ -64,6 +68,11 @@ struct Square {
     int mover = 0;
 
     Set empty() const { return all & ~(pieces[0] | pieces[1] | blocked); }
+
+    void remove(Set cells) { pieces[0] &= ~cells, pieces[1] &= ~cells, blocked |= cells; }
+
+    static constexpr int numbers = N * N;
+    static int number(Move move) { return move.from; }
 
     std::uint64_t key() const {
         std::uint64_t key = mover + 1;
@@ -101,15 +110,25 @@ struct Clobber : Square<N> {
         this->pieces[this->mover ^= 1] ^= S::bit(move.to);
     }
 
-    bool play_at_random(Random &random) {
+    bool choose_at_random(Random &random, Move &chosen) const {
         const auto sets = captors();
         const int total = count(sets[0]) + count(sets[1]) + count(sets[2]) + count(sets[3]);
         if (!total) return false;
         int way = 0, n = random.below(total);
         while (n >= count(sets[way])) n -= count(sets[way++]);
         const int from = nth(sets[way], n);
-        return play(move(from, from + steps[way])), true;
+        return chosen = move(from, from + steps[way]), true;
     }
+
+    // Both have the same number of moves, so it counts the stones that have one.
+    static constexpr float mobility_weight = 0.1f;
+    int mobility() const {
+        const Set own = this->pieces[this->mover], enemy = this->pieces[!this->mover];
+        return count(enemy & S::beside(own)) - count(own & S::beside(enemy));
+    }
+
+    static constexpr int numbers = 4 * N * N;
+    static int number(Move move) { return 4 * move.from + 2 * (move.to > move.from) + (move.to / N == move.from / N); }
 };
 
 template <int N>
@@ -127,10 +146,21 @@ struct Domineering : Square<N> {
 
     void play(Move move) { this->blocked |= S::bit(move.from) | S::bit(move.to), this->mover ^= 1; }
 
-    bool play_at_random(Random &random) {
-        const Set set = places();
-        return set && (play(at(S::any_of(set, random))), true);
+    // A domino that the opponent cannot block is kept for last.
+    bool choose_at_random(Random &random, Move &chosen) const {
+        const Set set = places(), open = exposed(this->mover), hot = set & (open | (this->mover ? S::west(open) : S::north(open)));
+        return set && (chosen = at(S::any_of(hot ? hot : set, random)), true);
     }
+
+    // The cells that the opponent of `player` could cover.
+    Set exposed(int player) const {
+        const Set empty = this->empty();
+        return empty & (player ? S::north(empty) | S::south(empty) : S::west(empty) | S::east(empty));
+    }
+
+    // A cell that one player alone can cover is half a move of hers.
+    static constexpr float mobility_weight = 0.15f;
+    int mobility() const { return count(exposed(this->mover)) - count(exposed(!this->mover)); }
 };
 
 template <int N>
@@ -139,40 +169,55 @@ struct NoGo : Square<N> {
     using Set = typename S::Set;
     static constexpr const char *name = "nogo";
 
-    // A point that is illegal stays so. These are the ones that a play-out has found.
-    Set illegal[2] = {0, 0};
+    // A point that is illegal stays so.
+    Set legal[2] = {S::all, S::all};
 
-    static bool breathes(Set block, Set stones, Set empty) {
-        for (Set last = 0; block != last; last = block, block |= S::beside(block) & stones)
-            if (S::beside(block) & empty) return true;
-        return false;
-    }
-
-    bool is_legal(int point) const {
-        const Set stone = S::bit(point), empty = this->empty() & ~stone, enemy = this->pieces[!this->mover];
-        for (Set near = S::beside(stone) & enemy & ~S::beside(empty); near; near &= near - 1)
-            if (!breathes(near & -near, enemy, empty)) return false;
-        return breathes(stone, this->pieces[this->mover], empty);
+    // Those of a block, or at least two of them.
+    static Set liberties(Set block, Set stones, Set empty) {
+        for (;;) {
+            const Set near = S::beside(block), free = near & empty;
+            if (free & (free - 1) || !(near & stones & ~block)) return free;
+            block |= near & stones;
+        }
     }
 
     void moves(std::vector<Move> &out) const {
-        for (Set set = this->empty(); set; set &= set - 1)
-            if (is_legal(first(set))) out.push_back(move(first(set), first(set)));
+        for (Set set = legal[this->mover]; set; set &= set - 1) out.push_back(move(first(set), first(set)));
     }
 
-    void play(Move move) { this->pieces[this->mover] |= S::bit(move.to), this->mover ^= 1; }
-
-    bool play_at_random(Random &random) {
-        while (const Set set = this->empty() & ~illegal[this->mover]) {
-            const int point = S::any_of(set, random);
-            if (is_legal(point)) return play(move(point, point)), true;
-            illegal[this->mover] |= S::bit(point);
+    void play(Move move) {
+        const int player = this->mover;
+        const Set stone = S::bit(move.to);
+        this->pieces[player] |= stone, this->mover ^= 1;
+        const Set empty = this->empty();
+        // Nobody may take a block's last liberty; its owner may, if that leaves her others.
+        Set doubtful = S::beside(stone) & empty;
+        for (Set near = (S::beside(stone) & this->pieces[!player]) | stone; near; near &= near - 1) {
+            const int owner = (near & -near) == stone ? player : !player;
+            const Set free = liberties(near & -near, this->pieces[owner], empty);
+            if (!(free & (free - 1))) legal[!owner] &= ~free, doubtful |= free;
         }
-        return false;
+        for (const int owner : {0, 1}) {
+            legal[owner] &= empty;
+            for (Set eye = doubtful & legal[owner] & ~S::beside(empty); eye; eye &= eye - 1)
+                if (!liberties(eye & -eye, this->pieces[owner], empty & ~(eye & -eye))) legal[owner] &= ~(eye & -eye);
+        }
     }
+
+    // A point that is hers alone is kept for last.
+    bool choose_at_random(Random &random, Move &chosen) const {
+        const Set own = legal[this->mover], shared = legal[0] & legal[1];
+        if (!own) return false;
+        const int point = S::any_of(shared ? shared : own, random);
+        return chosen = move(point, point), true;
+    }
+
+    static constexpr float mobility_weight = 0.5f;
+    int mobility() const { return count(legal[!this->mover]) - count(legal[this->mover]); }
+
+    void remove(Set cells) { legal[0] &= ~cells, legal[1] &= ~cells; }
 };
 
-// Random play says little in Amazons, so it has an evaluation, as real programs do.
 struct Amazons : Square<10> {
     static constexpr const char *name = "amazons";
 
@@ -180,44 +225,67 @@ struct Amazons : Square<10> {
         for (const int cell : {60, 69, 93, 96}) pieces[0] |= bit(cell), pieces[1] |= bit(99 - cell);
     }
 
-    template <class Step>
-    static Set ray(Set from, Set empty, Step step) {
-        Set reached = 0;
-        while ((from = step(from) & empty)) reached |= from;
-        return reached;
+    // The cells in one direction, by steps that double (Kogge and Stone). `open` lacks those at which a step would wrap round.
+    template <int Step>
+    static Set ray(Set from, Set open) {
+        const auto moved = [](Set set, int times) { return Step > 0 ? set << Step * times : set >> -Step * times; };
+        const Set two = open & moved(open, 1), four = two & moved(two, 2);
+        from |= moved(from, 1) & open, from |= moved(from, 2) & two, from |= moved(from, 4) & four, from |= moved(from, 1) & open;
+        return moved(from, 1) & open;
     }
 
     static Set reach(Set from, Set empty) {
-        return ray(from, empty, [](Set s) { return north(s); }) | ray(from, empty, [](Set s) { return south(s); }) |
-               ray(from, empty, [](Set s) { return west(s); }) | ray(from, empty, [](Set s) { return east(s); }) |
-               ray(from, empty, [](Set s) { return north(west(s)); }) | ray(from, empty, [](Set s) { return north(east(s)); }) |
-               ray(from, empty, [](Set s) { return south(west(s)); }) | ray(from, empty, [](Set s) { return south(east(s)); });
+        const Set eastern = empty & ~first_column, western = empty & ~(first_column << 9);
+        return ray<10>(from, empty) | ray<-10>(from, empty) | ray<1>(from, eastern) | ray<11>(from, eastern) |
+               ray<-9>(from, eastern) | ray<-1>(from, western) | ray<9>(from, western) | ray<-11>(from, western);
+    }
+
+    static Set around(Set set) {
+        const Set row = set | west(set) | east(set);
+        return row | north(row) | south(row);
+    }
+
+    template <class Visit>
+    void each_step(Visit visit) const {
+        for (Set from = pieces[mover]; from; from &= from - 1)
+            for (Set to = reach(from & -from, empty()); to; to &= to - 1) visit(first(from), first(to));
+    }
+
+    template <class Visit>
+    void each_arrow(int from, int to, Visit visit) const {
+        for (Set arrow = reach(bit(to), empty() | bit(from)); arrow; arrow &= arrow - 1) visit(move(from, to, first(arrow)));
     }
 
     void moves(std::vector<Move> &out) const {
-        for (Set from = pieces[mover]; from; from &= from - 1)
-            for (Set to = reach(from & -from, empty()); to; to &= to - 1)
-                for (Set arrow = reach(to & -to, empty() | (from & -from)); arrow; arrow &= arrow - 1)
-                    out.push_back(move(first(from), first(to), first(arrow)));
+        each_step([&](int from, int to) { each_arrow(from, to, [&](Move move) { out.push_back(move); }); });
     }
 
-    void play(Move move) { pieces[mover] ^= bit(move.from) | bit(move.to), blocked |= bit(move.extra), mover ^= 1; }
+    void play(Move move) { pieces[mover] ^= bit(move.from) | bit(move.to), blocked |= bit(move.extra) & ~bit(move.to), mover ^= 1; }
 
-    bool play_at_random(Random &random) {
-        const Set row = empty() | west(empty()) | east(empty()), free = pieces[mover] & (row | north(row) | south(row));
-        if (!free) return false;
-        const int from = any_of(free, random), to = any_of(reach(bit(from), empty()), random);
-        return play(move(from, to, any_of(reach(bit(to), empty() | bit(from)), random))), true;
-    }
-
-    // The cells that the mover reaches in fewer moves, less the opponent's, in quarters. She gets one for each tie.
-    int lead() const {
+    // The cells that the mover reaches first by such steps, less the opponent's; the ties; and the first again, with near cells
+    // counting more.
+    template <class Step>
+    std::array<float, 3> race(Step step) const {
         Set open = empty(), own = pieces[mover], enemy = pieces[!mover];
-        int lead = 0;
-        while (own | enemy) {
-            own = reach(own, empty()) & open, enemy = reach(enemy, empty()) & open;
-            lead += 4 * (count(own) - count(enemy)) + count(own & enemy), open &= ~(own | enemy);
+        float lead = 0, ties = 0, near = 0;
+        for (float weight = 1; own | enemy; weight /= 2) {
+            own = own ? step(own) & open : 0, enemy = enemy ? step(enemy) & open : 0;
+            lead += count(own) - count(enemy), ties += count(own & enemy), open &= ~(own | enemy);
+            near += weight * (count(own) - count(enemy));
         }
-        return lead - 2;
+        return {lead, ties, near};
+    }
+
+    // Her lead in cells. While many are contested, nearness by a king's steps and room to move count too (after Lieberum).
+    float lead() const {
+        const Set open = empty();
+        const auto [queens, ties, near] = race([&](Set from) { return reach(from, open); });
+        if (!ties) return queens;
+        const float share = std::min(0.7f, ties / 25.0f), kings = race(around)[0];
+        float cramp = 0;
+        for (const int player : {0, 1})
+            for (Set set = pieces[player]; set; set &= set - 1)
+                cramp += (player == mover ? -12.0f : 12.0f) / (3 + count(around(around(set & -set) & open) & open));
+        return (1 - share) * (queens + 0.2f * ties) + share * (0.7f * kings + 0.3f * near + 2 * cramp);
     }
 };

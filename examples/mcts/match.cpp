@@ -1,7 +1,7 @@
-// Equal-time matches of one MCTS player with and without sumsolve. player.hpp is the part to copy.
+// Equal-time matches of one player with and without sumsolve. helper.hpp is the part to copy.
 //
 //   c++ -std=c++17 -O3 -march=native -Iinclude examples/mcts/match.cpp target/release/libsumsolve.a -o match
-//   ./match nogo7 solve+rate+probe alone 400 10 1
+//   ./match nogo9 solve+rate alone 400 10 1
 #include <cstdio>
 #include <map>
 #include <sstream>
@@ -21,9 +21,9 @@ struct Tally {
 };
 
 template <class Game>
-bool has_move(Game game) {
-    Random random{0};
-    return game.play_at_random(random);
+std::vector<Move> legal_moves(const Game &game) {
+    std::vector<Move> moves;
+    return game.moves(moves), moves;
 }
 
 // One game after two random moves. A proof that a later one contradicts, or an illegal move, ends the program.
@@ -31,8 +31,8 @@ template <class Game>
 void play_game(Player<Game> *players, int left_side, Random opening, const Match &match, Tally *tallies) {
     Game game;
     int ply = 0, first_proofs[2] = {0, 0}, sure_winner = -1;
-    for (; ply < 2; ++ply) game.play_at_random(opening);
-    for (; has_move(game); ++ply) {
+    for (; ply < 2; ++ply) game.play(legal_moves(game)[opening.below(legal_moves(game).size())]);
+    for (std::vector<Move> legal; !(legal = legal_moves(game)).empty(); ++ply) {
         const int side = game.mover ^ left_side;
         const std::clock_t start = std::clock();
         const auto [chosen, wins] = players[side].choose(game, match.time);
@@ -40,8 +40,6 @@ void play_game(Player<Game> *players, int left_side, Random opening, const Match
         if (wins && !first_proofs[side]) first_proofs[side] = ply;
         if (wins && sure_winner >= 0 && *wins != (sure_winner == side)) throw std::logic_error("two proofs disagree");
         if (sure_winner != !side) sure_winner = wins == true ? side : -1;
-        std::vector<Move> legal;
-        game.moves(legal);
         const auto is_chosen = [a = chosen](Move b) { return a.from == b.from && a.to == b.to && a.extra == b.extra; };
         if (std::none_of(legal.begin(), legal.end(), is_chosen)) throw std::logic_error("an illegal move");
         game.play(chosen);
@@ -73,7 +71,8 @@ Helps helps_named(const std::string &names) {
     Helps helps;
     bool none;
     const std::map<std::string, bool *> known = {
-        {"alone", &none}, {"solve", &helps.solves}, {"probe", &helps.probes}, {"rate", &helps.rates}, {"negamax", &helps.has_negamax}};
+        {"alone", &none}, {"solve", &helps.solves}, {"probe", &helps.probes}, {"rate", &helps.rates},
+        {"regions", &helps.has_regions}, {"negamax", &helps.has_negamax}};
     std::istringstream list(names);
     for (std::string name; std::getline(list, name, '+');) *known.at(name) = true;
     return helps;
@@ -101,7 +100,7 @@ int main(int count, char **arguments) try {
     } catch (const std::logic_error &) {
         std::fputs("usage: match GAME PLAYER RIVAL GAMES MILLISECONDS SEED\n"
                    "games: nogo7 nogo9 clobber8 clobber10 domineering8 domineering10 amazons10\n"
-                   "players: alone, negamax, or any of solve, rate and probe joined by +\n",
+                   "players: alone, negamax, or any of solve, rate, probe and regions joined by +\n",
                    stderr);
         return 2;
     }

@@ -4,10 +4,10 @@ use super::outcome::wins;
 use super::positions;
 use super::winning_moves::move_with_margin;
 use crate::api::{Move, Solver, Sum, SumMove};
-use crate::engine::{Answer, Halt, Metered, Rater, Step, StopReason, Worker};
+use crate::engine::{Answer, Halt, Kernels, Metered, Step, StopReason, Worker};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::{MAX_ENGINE_CELLS, MAX_LINE_MOVES};
-use crate::rules::{Bitboards, Parts};
+use crate::rules::{Bitboards, Parts, Rater};
 use crate::value::Player;
 
 /// No more moves than this are ordered, or counted as replies. Each takes a copy of the sum, so a long sum has fewer.
@@ -39,14 +39,14 @@ pub struct BestMove<M = SumMove> {
     pub stop_reason: Option<StopReason>,
 }
 
-pub(super) fn whole_board(sum: &Sum) -> Option<Bitboards> {
-    if let [game] = sum.games() { Bitboards::of(game.position()) } else { None }
+pub(super) fn whole_board(kernels: &Kernels, sum: &Sum) -> Option<Bitboards> {
+    if let [game] = sum.games() { (kernels.bitboards)(game.position()) } else { None }
 }
 
 /// The first moves of `player`; on a whole board, the best rated.
-fn first_moves(sum: &Sum, player: Player) -> Result<Vec<SumMove>> {
+fn first_moves(kernels: &Kernels, sum: &Sum, player: Player) -> Result<Vec<SumMove>> {
     let named = |index, code| SumMove { index, mv: Move::new(player, code) };
-    if let Some(board) = whole_board(sum) {
+    if let Some(board) = whole_board(kernels, sum) {
         return Ok(Rater::default()
             .rate(&board, player, MOST_MOVES)
             .map(|it| named(0, it.0.candidate().code))
@@ -68,7 +68,7 @@ pub(super) fn keep(worker: &mut Worker, sum: &Sum, player: Player, wins: bool) {
         game.position().board().filter(|(.., cells)| cells.len() <= MAX_ENGINE_CELLS)?;
         worker.key_of_parts(&Parts::of(game.position())?, player)
     };
-    whole_board(sum)
+    whole_board(worker.kernels, sum)
         .map(|board| board.key(player))
         .or_else(by_parts)
         .inspect(|&key| worker.keep_whole_board(key, wins));
@@ -106,8 +106,8 @@ struct Chooser<'s> {
 }
 
 impl<'s> Chooser<'s> {
-    fn new(sum: &'s Sum, player: Player) -> Result<Self> {
-        Ok(Self { sum, player, wins: None, moves: first_moves(sum, player)? })
+    fn new(kernels: &Kernels, sum: &'s Sum, player: Player) -> Result<Self> {
+        Ok(Self { sum, player, wins: None, moves: first_moves(kernels, sum, player)? })
     }
 
     fn choose(&mut self, worker: &mut Worker, least_work: u64) -> Step<()> {
@@ -136,7 +136,7 @@ impl<'s> Chooser<'s> {
     /// Moves that have no ratings go by the guess at the opponent's margin after them.
     fn order(&mut self, worker: &mut Worker, budget: u64) -> Step<()> {
         worker.tick(self.moves.len())?;
-        if self.moves.len() < 2 || self.sum.is_impartial() || whole_board(self.sum).is_some() {
+        if self.moves.len() < 2 || self.sum.is_impartial() || whole_board(worker.kernels, self.sum).is_some() {
             return Ok(());
         }
         let mut guesses = Vec::new();
@@ -157,7 +157,11 @@ impl<'s> Chooser<'s> {
             let mut tests = self.moves.iter().map(|&mv| Ok(is_winning(worker, self.sum, mv)?.then_some(mv)));
             tests.find_map(Step::transpose).transpose()
         };
-        let found = if whole_board(self.sum).is_some() { worker.within(budget, in_order)?.flatten() } else { None };
+        let found = if whole_board(worker.kernels, self.sum).is_some() {
+            worker.within(budget, in_order)?.flatten()
+        } else {
+            None
+        };
         found.map_or_else(|| move_with_margin(worker, self.sum, self.player, 0), |mv| Ok(Some(mv)))
     }
 
@@ -169,7 +173,7 @@ impl<'s> Chooser<'s> {
         }
         for &mv in self.moves.iter().take(MOST_CANDIDATES) {
             let after = self.sum.after(mv)?;
-            let replies = first_moves(&after, self.player.opponent())?;
+            let replies = first_moves(worker.kernels, &after, self.player.opponent())?;
             worker.tick(replies.len() / 4 + after.games().len())?;
             candidates.push(Candidate { mv, after, replies, tested: 0, winning: 0 });
         }
@@ -222,15 +226,22 @@ impl Solver {
     /// # Errors
     /// As for [`Solver::solve`].
     pub fn best_move(&mut self, sum: &Sum, player: Player) -> Result<BestMove> {
+        self.best_move_with(&Kernels::EVERY, sum, player)
+    }
+
+    pub(super) fn best_move_with(&mut self, kernels: &'static Kernels, sum: &Sum, player: Player) -> Result<BestMove> {
         let mut chooser = None;
-        let stop_reason =
-            match self.ask(|worker| chooser.insert(Chooser::new(sum, player)?).choose(worker, LEAST_CHOOSING_WORK))? {
-                Answer::Solved(()) => None,
-                Answer::Stopped(reason) => Some(reason),
-            };
-        let mut chooser = chooser.map_or_else(|| Chooser::new(sum, player), Ok)?;
+        let stop_reason = match self.ask_with(kernels, |worker| {
+            chooser.insert(Chooser::new(kernels, sum, player)?).choose(worker, LEAST_CHOOSING_WORK)
+        })? {
+            Answer::Solved(()) => None,
+            Answer::Stopped(reason) => Some(reason),
+        };
+        let mut chooser = chooser.map_or_else(|| Chooser::new(kernels, sum, player), Ok)?;
         if chooser.wins.is_none() {
-            self.consult(|worker| worker.attempt(LEAST_CHOOSING_WORK, |worker| chooser.pass_over_refuted(worker)))?;
+            self.consult(kernels, |worker| {
+                worker.attempt(LEAST_CHOOSING_WORK, |worker| chooser.pass_over_refuted(worker))
+            })?;
         }
         Ok(BestMove { wins: chooser.wins, mv: chooser.moves.first().copied(), stop_reason })
     }
@@ -257,7 +268,7 @@ impl Solver {
             let Line { moves, end, .. } =
                 &mut **built.get_or_insert_with(|| Box::new(Line { start: start(), moves: Vec::new(), end: start() }));
             loop {
-                let mut chooser = Chooser::new(&end.0, end.1)?;
+                let mut chooser = Chooser::new(worker.kernels, &end.0, end.1)?;
                 if chooser.moves.len() > 1 {
                     let least_work = LEAST_CHOOSING_WORK >> (moves.len() / HALVING_MOVES).min(6);
                     worker.descend(|worker| chooser.choose(worker, least_work))?;

@@ -10,8 +10,10 @@ mod outcome;
 mod period;
 mod playing;
 mod proof;
+mod regions;
 mod score;
 mod simplest;
+mod strategy;
 mod summands;
 mod thermography;
 mod winning_moves;
@@ -23,6 +25,7 @@ pub use misere::Genus;
 pub use period::Period;
 pub use proof::{Proof, Question};
 pub use score::{RankedMove, Score, Scoring};
+pub use strategy::Strategy;
 
 use crate::api::Sum;
 use crate::rules::Position;

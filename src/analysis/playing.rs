@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::best_move::{BestMove, keep};
 use super::outcome::wins;
 use crate::api::{Board, CellMove, Form, Solver, Sum, by_bounds};
-use crate::engine::{Answer, Technique, by_counting, likely_work};
+use crate::engine::{Answer, Technique};
 use crate::error::Result;
 use crate::rules::Parts;
 use crate::value::Player;
@@ -18,7 +18,7 @@ impl Solver {
         let cache = Some(self.cache()).filter(|_| self.technique(Technique::Table));
         match &board.form {
             Form::Tuned(bits, _) => {
-                cache.and_then(|cache| cache.whole_board_wins(bits.key(player))).or_else(|| by_counting(bits, player))
+                cache.and_then(|cache| cache.whole_board_wins(bits.key(player))).or_else(|| bits.by_counting(player))
             }
             Form::Plain(board) if board.is_stuck(player) => Some(false),
             Form::Plain(board) => {
@@ -32,7 +32,7 @@ impl Solver {
     /// speed of this solver's latest searches, and is far rougher if the board is not tuned.
     pub fn estimate(&self, board: &Board, player: Player) -> Duration {
         self.pace().time_of(match &board.form {
-            Form::Tuned(bits, _) => likely_work(bits, player),
+            Form::Tuned(bits, _) => bits.likely_work(player),
             Form::Plain(board) => board.likely_work(),
         })
     }
@@ -52,7 +52,9 @@ impl Solver {
     /// As for [`Solver::solve`].
     pub fn solve_board(&mut self, board: &Board, player: Player) -> Result<Answer<bool>> {
         let sum = board.game().into();
-        self.ask(|worker| wins(worker, &sum, player).inspect(|&wins| keep(worker, &sum, player, wins)))
+        self.ask_with(board.kernels, |worker| {
+            wins(worker, &sum, player).inspect(|&wins| keep(worker, &sum, player, wins))
+        })
     }
 
     /// [`Solver::best_move`] on a board.
@@ -72,7 +74,7 @@ impl Solver {
     /// # Errors
     /// As for [`Solver::solve`].
     pub fn best_board_move(&mut self, board: &Board, player: Player) -> Result<BestMove<CellMove>> {
-        let BestMove { wins, mv, stop_reason } = self.best_move(&board.game().into(), player)?;
+        let BestMove { wins, mv, stop_reason } = self.best_move_with(board.kernels, &board.game().into(), player)?;
         Ok(BestMove { wins, mv: mv.map(|it| CellMove::of(it.mv.code().into())), stop_reason })
     }
 

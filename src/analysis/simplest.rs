@@ -14,7 +14,7 @@ const EFFORT: u64 = 20_000_000;
 const LARGEST_FORM: u64 = 250;
 
 /// The text of a sum of learned terms, if it is small.
-fn small_text(worker: &mut Worker, game: &TermSum) -> Step<Option<String>> {
+pub(super) fn small_text(worker: &mut Worker, game: &TermSum) -> Step<Option<String>> {
     let mut arena = Arena::new(worker, LARGEST_FORM);
     match worker.attempt(EFFORT, |worker| Forms::new(worker, &mut arena).write_sum(game)) {
         Err(Halt::Failed(error)) if error.kind() == ErrorKind::TooLarge => Ok(None),

@@ -6,11 +6,11 @@ use super::cell::{BLOCKED, EMPTY};
 use super::cells::{CellMove, no_board};
 use super::game::{Game, nothing_to_undo};
 use super::plain_board::PlainBoard;
-use crate::engine::Rater;
+use crate::engine::Kernels;
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::MAX_ENGINE_CELLS;
 use crate::rules::kernel::whole::Pieces;
-use crate::rules::{Bitboards, Ply};
+use crate::rules::{Bitboards, Build, Ply, Rater, Tuned, board, builder};
 use crate::value::Player;
 
 /// A move, and a guess at how good it is.
@@ -40,6 +40,7 @@ pub struct RatedMove {
 /// ```
 pub struct Board {
     pub(crate) form: Form,
+    pub(crate) kernels: &'static Kernels,
     rater: Rater,
     rated: Vec<RatedMove>,
 }
@@ -50,6 +51,15 @@ pub(crate) enum Form {
     Plain(PlainBoard),
 }
 
+impl Form {
+    /// No such game lasts for more moves than it has cells.
+    fn tuned(bits: Bitboards, earlier: &[Pieces]) -> Self {
+        let mut room = Vec::with_capacity(bits.cell_count());
+        room.extend(earlier);
+        Self::Tuned(bits, room)
+    }
+}
+
 fn check_cells(rows: usize, columns: usize) -> Result<usize> {
     match rows.saturating_mul(columns) {
         0 => Err(Error::new(ErrorKind::InvalidArgument, "a board has at least one cell")),
@@ -58,16 +68,47 @@ fn check_cells(rows: usize, columns: usize) -> Result<usize> {
     }
 }
 
+/// Declares a constructor for each of these games.
+macro_rules! constructors {
+    ($($game:ident)*) => {$(
+        #[doc = concat!("[`Board::new`] for `", stringify!($game), "`. A program that has no other boards, and asks only about boards, links no other game.")]
+        ///
+        /// # Errors
+        /// The size is past the [limits](crate::limits), or a strip has several rows.
+        pub fn $game(rows: usize, columns: usize) -> Result<Self> {
+            const NAME: &str = stringify!($game);
+            Self::built(const { builder(NAME) }, &const { Kernels::only::<{ Tuned::only(NAME) }>() }, rows, columns)
+        }
+    )*};
+}
+
 impl Board {
+    constructors!(amazons cannibal_clobber clobber clobber_1xn domineering elephants fission konane nogo nogo_1xn sheep ski_jumps toads_and_frogs toppling_dominoes);
+
+    fn built(build: Build, kernels: &'static Kernels, rows: usize, columns: usize) -> Result<Self> {
+        Self::blank(rows, columns, kernels, |cells| {
+            build(board::Board { rows, columns, cells, parameters: Vec::new() }).map(Game::new)
+        })
+    }
+
+    fn blank(
+        rows: usize,
+        columns: usize,
+        kernels: &'static Kernels,
+        game: impl Fn(Vec<i8>) -> Result<Game>,
+    ) -> Result<Self> {
+        let count = check_cells(rows, columns)?;
+        let full_of = |cell| game(vec![cell; count]);
+        Self::with(&full_of(EMPTY).or_else(|error| full_of(BLOCKED).or(Err(error)))?, kernels)
+    }
+
     /// A board of empty cells, or of grey dominoes in Toppling Dominoes.
     ///
     /// # Errors
     /// The ruleset has no such board, or the size is past the [limits](crate::limits). One that has parameters needs
     /// [`Board::from_game`].
     pub fn new(ruleset: &str, rows: usize, columns: usize) -> Result<Self> {
-        let count = check_cells(rows, columns)?;
-        let full_of = |cell| Game::from_cells(ruleset, rows, columns, &vec![cell; count], &[]);
-        Self::from_game(&full_of(EMPTY).or_else(|error| full_of(BLOCKED).or(Err(error)))?)
+        Self::blank(rows, columns, &Kernels::EVERY, |cells| Game::from_cells(ruleset, rows, columns, &cells, &[]))
     }
 
     /// A board with the rules, the size and the position of a game.
@@ -84,22 +125,18 @@ impl Board {
     /// The game has no cells or too many, or it is the impartial version of another: cells would not say whose move of
     /// that is meant.
     pub fn from_game(game: &Game) -> Result<Self> {
+        Self::with(game, &Kernels::EVERY)
+    }
+
+    fn with(game: &Game, kernels: &'static Kernels) -> Result<Self> {
         let (rows, columns, _) = game.position().board().ok_or_else(|| no_board(game.ruleset_name()))?;
         check_cells(rows, columns)?;
-        let plain =
-            || Self::of(Form::Plain(PlainBoard { game: Game::new(game.shared_position()), size: (rows, columns) }));
-        Ok(Bitboards::of(game.position()).map_or_else(plain, |bits| Self::tuned(bits, &[])))
+        let plain = || Form::Plain(PlainBoard { game: Game::new(game.shared_position()), size: (rows, columns) });
+        Ok(Self::of((kernels.bitboards)(game.position()).map_or_else(plain, |bits| Form::tuned(bits, &[])), kernels))
     }
 
-    /// No such game lasts for more moves than it has cells.
-    pub(crate) fn tuned(bits: Bitboards, earlier: &[Pieces]) -> Self {
-        let mut room = Vec::with_capacity(bits.cell_count());
-        room.extend(earlier);
-        Self::of(Form::Tuned(bits, room))
-    }
-
-    fn of(form: Form) -> Self {
-        Self { form, rater: Rater::default(), rated: Vec::new() }
+    fn of(form: Form, kernels: &'static Kernels) -> Self {
+        Self { form, kernels, rater: Rater::default(), rated: Vec::new() }
     }
 
     /// The rows and the columns that it was made with.
@@ -201,10 +238,11 @@ impl Board {
 
 impl Clone for Board {
     fn clone(&self) -> Self {
-        match &self.form {
-            Form::Tuned(bits, earlier) => Self::tuned(*bits, earlier),
-            Form::Plain(board) => Self::of(Form::Plain(board.clone())),
-        }
+        let form = match &self.form {
+            Form::Tuned(bits, earlier) => Form::tuned(*bits, earlier),
+            Form::Plain(board) => Form::Plain(board.clone()),
+        };
+        Self::of(form, self.kernels)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::MAX_VERTICES;
-use crate::rules::graph::{Graph, Labels, Set};
+use crate::rules::graph::{Bits, Graph, Labels, Set, Wide};
 
 /// The vertices of a graph in an order under which isomorphic graphs become equal, for [`Rules::normal_form`].
 ///
@@ -20,14 +20,18 @@ use crate::rules::graph::{Graph, Labels, Set};
 ///
 /// [`Rules::normal_form`]: crate::Rules::normal_form
 pub fn graph_order(labels: &[u32], edges: &[(usize, usize)]) -> Result<Vec<usize>> {
-    let (graph, mut classes) = (graph_of(labels.len(), edges)?, std::collections::BTreeMap::<u32, Set>::new());
+    if labels.len() <= Set::CAPACITY { order::<Set>(labels, edges) } else { order::<Wide>(labels, edges) }
+}
+
+fn order<B: Bits>(labels: &[u32], edges: &[(usize, usize)]) -> Result<Vec<usize>> {
+    let (graph, mut classes) = (graph_of(labels.len(), edges)?, std::collections::BTreeMap::<u32, B>::new());
     for (vertex, &label) in labels.iter().enumerate() {
-        *classes.entry(label).or_default() |= 1 << vertex;
+        classes.entry(label).or_default().insert(vertex);
     }
     Ok(Labels::of(&graph.rows, classes.into_values()).order.into_iter().map(usize::from).collect())
 }
 
-pub(super) fn graph_of(vertices: usize, edges: &[(usize, usize)]) -> Result<Graph> {
+pub(super) fn graph_of<B: Bits>(vertices: usize, edges: &[(usize, usize)]) -> Result<Graph<B>> {
     if vertices > MAX_VERTICES {
         return Err(Error::new(ErrorKind::TooLarge, format!("a graph may have at most {MAX_VERTICES} vertices")));
     }

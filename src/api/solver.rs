@@ -7,12 +7,14 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use parking_lot::Mutex;
+use rustc_hash::FxHashMap;
 
 use super::method::Method;
 use super::pace::Pace;
+use super::region::Region;
 use crate::engine::{
-    Answer, Cache, Callback, Interrupter, Job, Limits, Statistics, Step, StopReason, Technique, Techniques, Worker,
-    Workspace,
+    Answer, Cache, Callback, Interrupter, Job, Kernels, Limits, Statistics, Step, StopReason, Technique, Techniques,
+    Worker, Workspace,
 };
 use crate::error::Result;
 use crate::limits::MAX_THREADS;
@@ -45,6 +47,8 @@ pub struct Solver {
     pub(crate) unfinished: Option<Box<dyn Any + Send>>,
     statistics: Statistics,
     pace: Pace,
+    /// The regions of boards that it has appraised, by their keys.
+    pub(crate) regions: FxHashMap<u128, Region>,
     pub(crate) work_on_jobs: u64,
     second: Option<Second>,
 }
@@ -193,9 +197,13 @@ impl Solver {
     }
 
     /// Runs a question that does not search, outside the limits and the statistics. `None` if memory is short.
-    pub(crate) fn consult<T>(&mut self, question: impl FnOnce(&mut Worker) -> Step<T>) -> Result<Option<T>> {
+    pub(crate) fn consult<T>(
+        &mut self,
+        kernels: &'static Kernels,
+        question: impl FnOnce(&mut Worker) -> Step<T>,
+    ) -> Result<Option<T>> {
         let (Some(contents), mut limits) = (self.cache.contents(), Limits::default()) else { return Ok(None) };
-        let (answer, _) = self.workspace.run(&contents, self.techniques, &mut limits, question);
+        let (answer, _) = self.workspace.run(&contents, kernels, self.techniques, &mut limits, question);
         answer.map(Answer::solved)
     }
 
@@ -213,10 +221,18 @@ impl Solver {
 
     /// Runs one question under the limits.
     pub(crate) fn ask<T>(&mut self, question: impl FnOnce(&mut Worker) -> Step<T>) -> Result<Answer<T>> {
+        self.ask_with(&Kernels::EVERY, question)
+    }
+
+    pub(crate) fn ask_with<T>(
+        &mut self,
+        kernels: &'static Kernels,
+        question: impl FnOnce(&mut Worker) -> Step<T>,
+    ) -> Result<Answer<T>> {
         self.stop_pondering();
         let Some(contents) = self.cache.contents() else { return Ok(Answer::Stopped(StopReason::Memory)) };
         let answer;
-        (answer, self.statistics) = self.workspace.run(&contents, self.techniques, &mut self.limits, question);
+        (answer, self.statistics) = self.workspace.run(&contents, kernels, self.techniques, &mut self.limits, question);
         self.pace.note(self.statistics.work, self.statistics.elapsed);
         answer
     }

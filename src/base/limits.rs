@@ -55,8 +55,14 @@ pub const MAX_ENGINE_COLUMNS: usize = 63;
 /// The most moves of a [line of best play](crate::Solver::line).
 pub const MAX_LINE_MOVES: usize = 1 << 12;
 
+/// The most positions of a [strategy](crate::Solver::strategy).
+pub const MAX_STRATEGY_POSITIONS: usize = 1 << 13;
+
 /// The most vertices of a graph, which are numbered from 0.
-pub const MAX_VERTICES: usize = 128;
+pub const MAX_VERTICES: usize = 1 << 10;
+
+/// The same in Hackenbush.
+pub const MAX_HACKENBUSH_VERTICES: usize = 128;
 
 /// The most edges of a Hackenbush position.
 pub const MAX_HACKENBUSH_EDGES: usize = 512;

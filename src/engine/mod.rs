@@ -31,6 +31,9 @@ mod search;
 // Side searches that simplify a term.
 mod learning;
 
+// The in-place searches that a question may use.
+mod kernels;
+
 // What solvers share, and what one thread does with it.
 mod cache;
 mod worker;
@@ -38,11 +41,12 @@ mod worker;
 pub(crate) use crate::platform::Lease;
 pub use answer::{Answer, Statistics, StopReason};
 pub(crate) use answer::{Halt, Step};
-pub(crate) use board::{Rater, Script, by_counting, likely_work};
+pub(crate) use board::Script;
 pub use cache::Cache;
 pub(crate) use context::metered_by;
 pub use control::{Callback, Interrupter};
 pub(crate) use control::{Job, Limits, Meter, Metered};
+pub(crate) use kernels::Kernels;
 pub(crate) use methods::{ProofNumbers, ScoreBounds, Sums, Tree, alpha_beta, lend, monte_carlo};
 pub(crate) use table::{Bucket, Fact, Overlap, Stray, Table, Written, entries_in};
 pub use technique::Technique;

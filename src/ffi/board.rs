@@ -11,17 +11,17 @@ use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
 use super::game::{new_game, sumsolve_game};
-use super::guard::{free, guard};
+use super::guard::{Failure, free, guard};
 use super::playing::{sumsolve_cell_move, sumsolve_verdict};
 use super::pointer::{items, output, places, required, string};
 use super::questions::ask_of;
-use super::solver::{lock, sumsolve_solver};
+use super::solver::{State, lock, sumsolve_solver};
 use super::status::sumsolve_status;
 use super::values::{sumsolve_player, to_player};
 use crate::{Answer, Board, CellMove};
 
 /// A board.
-pub struct sumsolve_board(Board);
+pub struct sumsolve_board(pub(super) Board);
 
 /// A set of cells.
 #[repr(C)]
@@ -54,6 +54,26 @@ pub struct sumsolve_best_board_move {
     pub verdict: sumsolve_verdict,
     /// Whether she has a move.
     pub has_move: bool,
+}
+
+/// A part of a board that no move elsewhere changes. Its numbers are exact, and
+/// count moves for Left.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct sumsolve_region {
+    /// Bit n stands for cell n, if that is in play. A board that is not tuned is
+    /// one region, and has none.
+    pub cells: sumsolve_bits,
+    /// Left gets at least this there even if Right starts. It may be -INFINITY.
+    pub lower: f64,
+    /// She gets at most this even if she starts. It may be INFINITY.
+    pub upper: f64,
+    /// If it is known. The means of regions add up.
+    pub mean: f64,
+    /// If it is known: starting there gains no more than this.
+    pub temperature: f64,
+    /// Whether those two are.
+    pub is_known: bool,
 }
 
 /// A board of up to 361 empty cells, for a built-in game without parameters.
@@ -199,6 +219,45 @@ pub extern "C" fn sumsolve_estimate(
     guard(|| {
         let (board, player) = (&required(board, "board")?.0, to_player(player)?);
         output(seconds, "seconds", || Ok(lock(solver)?.solver.estimate(board, player).as_secs_f64()))
+    })
+}
+
+/// Writes the regions of a board into your array of `capacity` items, and their
+/// number into `count`. 128 are always enough, and fewer give
+/// SUMSOLVE_ERROR_INVALID_ARGUMENT if they are not. It is meant for an
+/// evaluation, and ignores the limits. A small region is learned when it is
+/// first met, within about 0.1 ms, and costs one look-up from then on.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sumsolve_regions(
+    solver: Option<&sumsolve_solver>,
+    board: Option<&sumsolve_board>,
+    regions: *mut sumsolve_region,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> sumsolve_status {
+    guard(|| {
+        output(count, "count", || {
+            let State { solver, regions: found, .. } = &mut *lock(solver)?;
+            solver.regions(&required(board, "board")?.0, found)?;
+            if found.len() > capacity {
+                let message = format!("the board has {} regions", found.len());
+                return Err(Failure::new(sumsolve_status::SUMSOLVE_ERROR_INVALID_ARGUMENT, message));
+            }
+            // SAFETY: the caller has room for `capacity` regions.
+            for (place, it) in unsafe { places(regions, found.len(), "regions") }?.iter_mut().zip(&*found) {
+                let cells = sumsolve_bits { low: it.cells as u64, high: (it.cells >> 64) as u64 };
+                let [mean, temperature] = [it.mean, it.temperature].map(Option::unwrap_or_default);
+                place.write(sumsolve_region {
+                    cells,
+                    lower: it.lower,
+                    upper: it.upper,
+                    mean,
+                    temperature,
+                    is_known: it.mean.is_some(),
+                });
+            }
+            Ok(found.len())
+        })
     })
 }
 

@@ -10,7 +10,7 @@ use super::game::{new_game, sumsolve_game};
 use super::guard::guard;
 use super::moves::sumsolve_move;
 use super::order::size_limit;
-use super::pointer::{array, output, release, required, string};
+use super::pointer::{array, output, owned_string, release, required, string};
 use super::questions::{ask, ask_of};
 use super::solver::sumsolve_solver;
 use super::status::sumsolve_status;
@@ -109,6 +109,29 @@ pub extern "C" fn sumsolve_solve_move_results(
         count.write(rows.len());
         values.map(|values| values.write(forms));
         Ok(())
+    })
+}
+
+/// The strategy of whoever wins when `player` starts, for people to read. It
+/// answers the loser's first `depth` moves, and gives a reason for each position
+/// that is left. `svg` may be NULL, or gets the same as a picture. Free both
+/// with sumsolve_string_free.
+#[unsafe(no_mangle)]
+pub extern "C" fn sumsolve_solve_strategy(
+    solver: Option<&sumsolve_solver>,
+    sum: Option<&sumsolve_sum>,
+    player: MaybeUninit<sumsolve_player>,
+    depth: usize,
+    svg: Option<&mut MaybeUninit<*mut c_char>>,
+    text: Option<&mut MaybeUninit<*mut c_char>>,
+) -> sumsolve_status {
+    guard(|| {
+        let player = to_player(player)?;
+        output(text, "text", || {
+            let strategy = ask(solver, sum, |solver, sum| solver.strategy(sum, player, depth))?;
+            svg.map(|svg| output(Some(svg), "svg", || owned_string(strategy.svg()))).transpose()?;
+            owned_string(strategy.to_string())
+        })
     })
 }
 

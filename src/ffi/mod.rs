@@ -45,6 +45,9 @@ pub mod playing;
 #[cfg(not(target_os = "unknown"))]
 pub mod board;
 
+#[cfg(not(target_os = "unknown"))]
+pub mod one_game;
+
 pub mod order;
 
 pub mod thermography;

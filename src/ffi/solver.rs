@@ -19,7 +19,7 @@ use super::guard::{Failure, Result, free, guard};
 use super::pointer::{Payload, output, owned_string, required, string};
 use super::status::sumsolve_status::{self, SUMSOLVE_ERROR_INVALID_ARGUMENT, SUMSOLVE_ERROR_NULL_POINTER, SUMSOLVE_OK};
 use super::sum::sumsolve_sum;
-use crate::{Callback, Interrupter, Solver, StopReason, Technique};
+use crate::{Callback, Interrupter, Region, Solver, StopReason, Technique};
 
 /// A solver.
 pub struct sumsolve_solver {
@@ -35,6 +35,9 @@ assert_impl_all!(sumsolve_sum: Send, Sync);
 pub(super) struct State {
     pub solver: Solver,
     pub stop_reason: Option<StopReason>,
+    /// Room for those of a board.
+    #[cfg_attr(target_os = "unknown", expect(dead_code))]
+    pub regions: Vec<Region>,
 }
 
 /// Takes the solver for one call. It never waits, since the caller may be the solver's own callback.
@@ -64,7 +67,7 @@ pub extern "C" fn sumsolve_solver_new(
         output(solver, "solver", || {
             let solver = cache.map_or_else(Solver::new, |cache| Solver::with_cache(&cache.0));
             let interrupter = solver.interrupter();
-            let state = Mutex::new(State { solver, stop_reason: None });
+            let state = Mutex::new(State { solver, stop_reason: None, regions: Vec::new() });
             Ok(Box::new(sumsolve_solver { interrupter, state }))
         })
     })

@@ -68,6 +68,8 @@ pub enum Command {
     Score(Scoring, Player),
     /// `line B` or `W`: the move texts of a whole game of best play in their order, joined by blanks, or `None`.
     Line(Player),
+    /// `strategy B` or `W`: as `B` or `W`, and the winner's [strategy](crate::Strategy) is shown too.
+    Strategy(Player),
 }
 
 /// How each command is written.
@@ -116,6 +118,8 @@ pub(super) const KEYWORDS: &[(&str, Command)] = &[
     ("territory W", Command::Score(Scoring::Territory, Player::Right)),
     ("line B", Command::Line(Player::Left)),
     ("line W", Command::Line(Player::Right)),
+    ("strategy B", Command::Strategy(Player::Left)),
+    ("strategy W", Command::Strategy(Player::Right)),
 ];
 
 impl Command {
@@ -164,6 +168,7 @@ impl Command {
             Command::Score(Scoring::Margin, _) => "Margin",
             Command::Score(Scoring::Territory, _) => "Territory",
             Command::Line(_) => "Line",
+            Command::Strategy(_) => "Strategy",
         }
     }
 
@@ -172,7 +177,7 @@ impl Command {
         match self {
             Command::Solve(player) | Command::UndominatedMoves(player) | Command::Stop(player) => Some(player),
             Command::Score(_, player) | Command::Misere(player) | Command::Line(player) => Some(player),
-            Command::Moves(player) | Command::MoveValues(player) => Some(player),
+            Command::Moves(player) | Command::MoveValues(player) | Command::Strategy(player) => Some(player),
             Command::WinningMoves(player) | Command::MisereWinningMoves(player) => player,
             _ => None,
         }

@@ -35,9 +35,11 @@ impl Expectation {
     pub fn parse(command: Command, text: &str, strict: bool, other_case: bool, own: &[Ruleset]) -> Result<Self, Fault> {
         let is = |word: &str| text == word || !strict && text.eq_ignore_ascii_case(word);
         let result = match command {
-            Command::Solve(_) | Command::Misere(_) if is("win") => "Win".to_owned(),
-            Command::Solve(_) | Command::Misere(_) if is("loss") => "Loss".to_owned(),
-            Command::Solve(_) | Command::Misere(_) => return Err(Fault::Wanted("`win` or `loss`")),
+            Command::Solve(_) | Command::Misere(_) | Command::Strategy(_) if is("win") => "Win".to_owned(),
+            Command::Solve(_) | Command::Misere(_) | Command::Strategy(_) if is("loss") => "Loss".to_owned(),
+            Command::Solve(_) | Command::Misere(_) | Command::Strategy(_) => {
+                return Err(Fault::Wanted("`win` or `loss`"));
+            }
             Command::Line(_) | Command::Moves(_) | Command::MoveValues(_) => return Err(Fault::Wanted("nothing")),
             Command::NimValue | Command::MisereNimValue => nim_value(text, strict).ok_or("a whole number from 0 on")?,
             Command::Period => period(text).ok_or("a period and its first heap, such as `12 from 71`")?.to_string(),

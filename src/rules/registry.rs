@@ -6,7 +6,7 @@ use super::{Impartial, board, graph, heaps};
 use crate::error::Result;
 
 type Parse = fn(&str, Syntax) -> Result<SharedPosition>;
-type Build = fn(board::Board) -> Result<SharedPosition>;
+pub(crate) type Build = fn(board::Board) -> Result<SharedPosition>;
 
 /// What the library needs to know of a built-in ruleset.
 #[derive(Debug)]
@@ -68,6 +68,15 @@ pub(crate) static BUILTINS: &[Builtin] = &[
     builtin("wythoff", "Two heaps of Wythoff's game", "5,3", wythoff::Wythoff::parse),
     builtin("game", "A value in CGSuite's notation", "{2|*}", expression::Expression::parse),
 ];
+
+/// That of a board game. Found as a constant, it does not link the other games.
+pub(crate) const fn builder(name: &str) -> Build {
+    let mut at = 0;
+    while !name.as_bytes().eq_ignore_ascii_case(BUILTINS[at].name.as_bytes()) {
+        at += 1;
+    }
+    BUILTINS[at].build.expect("a board game")
+}
 
 /// Other names for games of the list above. Their positions go by the names there.
 pub(crate) static ALIASES: &[Builtin] = &[builtin("cram", "Impartial Domineering", "...|..#", |text, syntax| {

@@ -193,6 +193,8 @@ void operators() {
     CHECK(solver.game_of_options({one, up}, {}).value().text() == "{1,^|}");
     const auto results = solver.move_results(board, Player::Left, true).value();
     CHECK(results.size() == 2 && results[1].outcome == Outcome::L && results[1].value->text() == "1");
+    const Strategy strategy = solver.strategy(Game("nim", "3 5"), Player::Left).value();
+    CHECK(strategy.text.find("copy the opponent") != std::string::npos && strategy.svg.rfind("<svg ", 0) == 0);
 
     const Ruleset nim = Ruleset::of_heaps("nim", [](std::uint32_t heap, HeapOptions &options) {
         if (heap == 50) throw std::range_error("mine");

@@ -26,6 +26,11 @@ int main() {
     CHECK(solver.solve_board(strip, Player::Right).value() == solver.solve(strip.game(), Player::Right).value());
     CHECK(strip.game().text() == ".T.F" && solver.probe_board(strip, Player::Right).has_value());
 
+    Board rooms = Board::domineering(2, 4);
+    rooms.set_bits({0, 0}, {0, 0}, {0x44, 0}, 4);
+    Region regions[2];
+    CHECK(solver.regions(rooms, regions, 2) == 2 && regions[0].temperature == 1 && regions[1].cells.low == 0x88 && regions[1].mean == 1);
+
     RatedMove moves[7];
     CHECK(board.rated_moves(Player::Left, moves, 7) == 6 && board.rated_moves(Player::Left, moves, 2) == 2);
     CHECK(moves[0].mv.from % 3 == 1 && board.rated_moves(Player::Left, nullptr, 0) == 0);

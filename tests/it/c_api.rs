@@ -170,7 +170,7 @@ fn cpp_header_works_without_exceptions() {
 fn example_host_plays_every_game() {
     let host = Program::build("examples/mcts/match.cpp".as_ref(), Linking::Shared);
     for game in ["nogo7", "nogo9", "clobber8", "clobber10", "domineering8", "domineering10", "amazons10"] {
-        let printed = host.run(&[game, "solve+rate+probe", "negamax", "2", "1", "1"]);
+        let printed = host.run(&[game, "solve+rate+probe+regions", "negamax", "2", "1", "1"]);
         assert!(printed.contains(" of 2 games; first proof at ply "), "{printed}");
     }
 }

@@ -24,3 +24,11 @@ fn the_search_visits_the_pinned_number_of_nodes() {
     });
     assert_eq!(found, pinned);
 }
+
+#[test]
+fn a_number_is_found_without_the_forms_of_its_positions() {
+    let mut solver = Solver::new();
+    solver.set_node_limit(Some(150_000));
+    let form = solver.canonical_form(&"[toads_and_frogs] T^13...FFF".parse().unwrap(), 10_000).unwrap();
+    assert_eq!(form.solved().unwrap().to_string(), "19/2");
+}

@@ -80,7 +80,7 @@ fn other_spellings_read_as_the_plain_ones() {
         ("col", "g6:DQ", ErrorKind::InvalidPosition),
         ("col", ":A~~", ErrorKind::InvalidPosition),
         ("hackenbush", "lrlr;lr", ErrorKind::InvalidPosition),
-        ("col", "grid:12x11", ErrorKind::TooLarge),
+        ("col", "grid:32x33", ErrorKind::TooLarge),
         ("node_kayles", "0:X", ErrorKind::Syntax),
         ("hackenbush", "1-2:l", ErrorKind::InvalidPosition),
         ("octal", "0.8:3", ErrorKind::Syntax),

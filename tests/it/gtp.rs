@@ -253,3 +253,26 @@ fn a_signal_ends_a_busy_engine_too() {
     assert!(err.next().is_none());
     assert_eq!(child.wait().unwrap().code(), Some(0));
 }
+
+#[test]
+fn holes_last_until_the_size_changes_and_a_record_has_them_too() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, "(;SZ[3]AH[bb][ca];B[aa])").unwrap();
+    let load = format!("loadsgf {}", file.path().display());
+    dialogue(
+        &[],
+        &[
+            ("boardsize 3", "="),
+            ("holes b2 z9", "? syntax error"),
+            ("holes b2", "="),
+            ("play b b2", "? illegal move"),
+            ("solve b", "= w"),
+            ("clear_board", "="),
+            ("gogui-rules_board", "= ...\n.#.\n..."),
+            (&load, "="),
+            ("gogui-rules_board", "= X.#\n.#.\n..."),
+            ("boardsize 3", "="),
+            ("gogui-rules_board", "= ...\n...\n..."),
+        ],
+    );
+}

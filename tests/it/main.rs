@@ -13,8 +13,10 @@ mod counts;
 #[cfg(feature = "cli")]
 mod databases;
 mod engines;
+mod explanations;
 mod extremes;
 mod games;
+mod graphs;
 #[cfg(feature = "cli")]
 mod gtp;
 mod laws;
@@ -33,6 +35,7 @@ mod positions;
 mod proofs;
 mod properties;
 mod referee;
+mod regions;
 mod scores;
 #[cfg(feature = "cli")]
 mod sgf;

@@ -79,10 +79,10 @@ fn tiles_are_kept_and_merged_by_checkpoints() {
         let cache = Cache::new();
         (cache.load(&path).unwrap().tiles, cache)
     };
-    let [a, b] = ["[domineering] 7x7", "[domineering] 6x8"];
+    let [a, b] = ["[domineering] 6x8", "[domineering] 8x8"];
     let [first, twice, both] =
         [("1", &[a][..]), ("2", &[a, a]), ("3", &[a, b])].map(|(name, texts)| tiles_of(name, texts));
-    assert!(100 < first.0 && first.0 == twice.0 && first.0 < both.0);
+    assert!(100 < first.0 && first.0 == twice.0 && first.0 < both.0, "{:?}", [first.0, twice.0, both.0]);
     both.1.load(folder.path().join("1")).unwrap();
     both.1.save(folder.path().join("4"), "").unwrap();
     assert_eq!(Cache::new().load(folder.path().join("4")).unwrap().tiles, both.0);

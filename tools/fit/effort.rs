@@ -5,8 +5,10 @@
 
 use std::cmp::Ordering;
 
-use super::Measuring;
-use crate::fit::bits;
+use super::{Visit, bits};
+use crate::rules::Bitboards;
+use crate::rules::kernel::look::{Measures, measures};
+use crate::rules::kernel::whole::{Whole, WholeVisitor};
 use crate::rules::tests::midgame;
 use crate::rules::tests::positions::Random;
 use crate::{Answer, Board, Player, Solver};
@@ -21,6 +23,16 @@ const MOST_STOPS: usize = 2;
 
 /// Each ply before those is taken to add at least this much to the binary logarithm of the work.
 const LEAST_GROWTH: f64 = 0.5;
+
+struct Measuring<'b>(&'b Bitboards, Player);
+
+impl WholeVisitor for Measuring<'_> {
+    type Output = Measures;
+
+    fn visit<G: Whole>(self) -> Measures {
+        measures::<G>(&self.0.grid, &self.0.pieces, self.1)
+    }
+}
 
 struct Sample {
     /// A board's measures, followed by the binary logarithm of its work or of a bound on that.
@@ -93,7 +105,7 @@ fn train(ruleset: &str, sizes: &[usize], most_nodes: u64) {
                 side = if is_solved { work.cmp(&LEAST_WORK).min(Ordering::Equal) } else { Ordering::Greater };
                 (stops, log_work) = (if is_solved { 0 } else { stops + 1 }, (work.max(LEAST_WORK) as f64).log2());
             }
-            let (measures, _) = bits(&board).visit(Measuring(bits(&board), player));
+            let measures = bits(&board).visit(Measuring(bits(&board), player));
             let numbers = measures.values[..measures.count].iter().map(|&value| f64::from(value)).chain([log_work]);
             samples.push(Sample { numbers: numbers.collect(), side });
         }

@@ -1,8 +1,9 @@
 //! The fitter of all the numbers that order moves or estimate work. `docs/development.md` has the commands.
 //!
 //! It puts questions to a `Solver` as any user would, and reads the games' features, which only this crate can. So it is
-//! compiled with the unit tests, under the feature `fit`, and each of its files is a child of the module that it reads.
+//! compiled with the unit tests, under the feature `fit`, and some of its files are children of the modules that they read.
 
+mod effort;
 mod softmax;
 
 pub(crate) use softmax::{Sample, fit};
@@ -34,6 +35,20 @@ pub(crate) type Describe = fn(&Bitboards, Player, Option<Rest>, u32) -> Option<(
 impl Features<Word> for Vec<f32> {
     fn add(&mut self, feature: Word) {
         self.push(feature.0 as i64 as f32);
+    }
+}
+
+fn board_of(bits: Bitboards) -> Board {
+    Board::from_game(&Game::new(bits.position())).unwrap()
+}
+
+trait Visit {
+    fn visit<V: WholeVisitor>(&self, visitor: V) -> V::Output;
+}
+
+impl Visit for Bitboards {
+    fn visit<V: WholeVisitor>(&self, visitor: V) -> V::Output {
+        crate::rules::Tuned::named(self.name()).expect("a tuned game").visit_whole(visitor)
     }
 }
 
@@ -100,7 +115,7 @@ fn label(board: &Board, mover: Player, rest: Option<Rest>, describe: Describe) -
     options.extend(rest.map(|_| (PASS, *bits(board))));
     let (mut least, mut best, mut costs) = (3 * nodes, board.clone(), Vec::new());
     for (code, after) in options {
-        let (after, beside) = (Board::tuned(after, &[]), rest.filter(|_| code == PASS).map_or(beside, |rest| rest.1));
+        let (after, beside) = (board_of(after), rest.filter(|_| code == PASS).map_or(beside, |rest| rest.1));
         let cost = cost(&after, beside, [mover, mover.opponent()], false, 2 * least).map(|nodes| nodes + 1);
         if let Some(cost) = cost.filter(|&cost| cost < least) {
             (least, best) = (cost, after);
@@ -130,7 +145,7 @@ pub(crate) fn gather(ruleset: &str, boards: Boards, rests: &[Rest], lines: usize
                 board = after;
                 samples.push(sample);
             } else {
-                board = Board::tuned(random.pick(&options).1, &[]);
+                board = board_of(random.pick(&options).1);
             }
         }
     }

@@ -1,6 +1,12 @@
 // What the page asks its worker, and what it hears back.
 
-import type { Move, Player } from "sumsolve";
+import type { Move, Outcome, Player } from "sumsolve";
+
+export interface MoveRow {
+  readonly move: Move;
+  readonly outcome: Outcome;
+  readonly value?: string;
+}
 
 /** The answer to each question. */
 export interface Answers {
@@ -12,6 +18,9 @@ export interface Answers {
   /** The winning moves that were found in the time, or else a guess, for which `wins` is null. */
   hint: { moves: Move[]; wins: boolean | null };
   value: string;
+  /** Every move with the outcome after it, and in the second also with the value. */
+  results: MoveRow[];
+  valuedResults: MoveRow[];
   thermograph: { svg: string; mean: string; temperature: string };
 }
 

@@ -31,6 +31,9 @@ const QUESTIONS: { [Q in keyof Answers]: (sum: Sum, player: Player, options: Opt
     return { moves: move && wins !== false ? [move] : [], wins };
   },
   value: (sum, _, options) => sum.canonicalForm(options).text,
+  results: (sum, player, options) => sum.moveResults(player, options).map(({ move, outcome }) => ({ move, outcome })),
+  valuedResults: (sum, player, options) =>
+    sum.moveResults(player, { ...options, values: true }).map((row) => ({ ...row, value: row.value?.text ?? "" })),
   thermograph(sum, _, options) {
     const { svg, mean, temperature } = sum.thermograph(options);
     return { svg, mean: String(mean), temperature: String(temperature) };

@@ -41,6 +41,19 @@ onPage("each player's winning moves are marked in the right game", "[nimber] 1 [
   assert.equal(await game(page, 1).locator(".mark").count(), 1);
 });
 
+onPage("the table of moves leads down the tree and up again", "[clobber_1xn] XXOO", async (page) => {
+  const tree = page.getByRole("region", { name: "Every move" });
+  await button(tree, "All of Left's").click();
+  await button(tree, "With values").click();
+  await sees(page, /2-3\s*Next wins\s*loses\s*\*/);
+  await button(tree, "2-3").click();
+  await holds(page, "[clobber_1xn] X.XO");
+  await sees(page, /Right has 1 move\s*4-3\s*Previous wins\s*wins\s*0/);
+  await button(tree, "Up one move").click();
+  await holds(page, "[clobber_1xn] XXOO");
+  await sees(page, "Left has 1 move");
+});
+
 onPage("clicks edit, add, negate and remove, and the address follows", "[clobber] XO", async (page) => {
   await cell(page, "b1").click();
   await holds(page, "[clobber] X.");

@@ -35,6 +35,12 @@ export interface MoveResult {
   readonly value: CanonicalForm | null;
 }
 
+/** A winning strategy for people to read, and the same as a picture. */
+export interface Strategy {
+  readonly text: string;
+  readonly svg: string;
+}
+
 const COMPARISONS: Comparison[] = ["less", "equal", "greater", "confused"];
 const OPERATORS = [
   "cool",
@@ -162,6 +168,16 @@ export abstract class Position extends Questions {
     });
     const forms = games.map((game) => gameOf(game).canonicalForm({ maxSize, ...options }));
     return rows.map((row, at) => ({ ...row, value: forms[at] ?? null }));
+  }
+
+  /** The strategy of whoever wins when `player` starts, as text and as a picture. It answers `depth` moves, or 2. */
+  strategy(player: Player, { depth = 2, ...options }: Options & { depth?: number } = {}): Strategy {
+    const moves = Number(limit(depth > 2 ** 30 ? 2 ** 30 : depth, "depth"));
+    return this.ask(options, (call, ...on) => {
+      const svg = call.slot();
+      const text = call.text("solve_strategy", ...on, putPlayer(player), moves, svg);
+      return { text, svg: call.instance.text(call.own("string", svg)) };
+    });
   }
 
   /** The misère canonical form of an impartial sum in CGSuite's notation, such as "*[2#0]". */

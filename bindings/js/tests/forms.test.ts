@@ -18,6 +18,12 @@ test("a form has options and kinds, and a game is built of options", () => {
   assert.equal(new Game("game", "^").powTo(0).text, "0");
 });
 
+test("a strategy is text and a picture", () => {
+  const { text, svg } = new Game("nim", "3 5").strategy("left", { depth: 1 });
+  assert.match(text, /^Left wins by starting\.[^]*copy the opponent\.\n$/);
+  assert.match(svg, /^<svg /);
+});
+
 test("each move comes with its result", () => {
   const board = new Game("clobber_1xn", "XXOX");
   const rows = board.moveResults("left", { values: true }).map((row) => [row.move.text, row.outcome, row.value?.text]);

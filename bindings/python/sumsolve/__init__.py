@@ -13,7 +13,7 @@ from ._games import CanonicalForm, Game, Position, Sum
 from ._graphs import graph_order
 from ._library import ffi as _ffi
 from ._library import lib as _lib
-from ._moves import MoveResult, MoveTable
+from ._moves import MoveResult, MoveTable, Strategy
 from ._reader import Block, Case, Read, Reader
 from ._rules import Graph, Grid, Rules
 from ._ruleset import Ruleset
@@ -36,6 +36,7 @@ from ._values import (
     ProvedPeriod,
     RankedMove,
     RatedMove,
+    Region,
     Scale,
     Score,
     Scoring,
@@ -80,6 +81,7 @@ __all__ = [
     "RatedMove",
     "Read",
     "Reader",
+    "Region",
     "Row",
     "Rules",
     "Ruleset",
@@ -91,6 +93,7 @@ __all__ = [
     "Status",
     "StopReason",
     "Stopped",
+    "Strategy",
     "Sum",
     "Table",
     "Thermograph",

@@ -1,4 +1,4 @@
-"""A player's moves with their results, as a table."""
+"""Why a player wins: her moves with their results as a table, and her strategy."""
 
 from __future__ import annotations
 
@@ -29,6 +29,21 @@ class MoveResult:
     def wins(self) -> bool:
         """Whether the player who makes the move wins."""
         return self.outcome in (Outcome.P, Outcome.L if self.move.player is Player.LEFT else Outcome.R)
+
+
+@record
+@dataclass(frozen=True)
+class Strategy:
+    """A winning strategy for people to read. It prints as its text, and a notebook shows the picture."""
+
+    text: str
+    svg: str
+
+    def __repr__(self) -> str:
+        return self.text
+
+    def _repr_svg_(self) -> str:
+        return self.svg
 
 
 class MoveTable(Sequence[MoveResult]):

@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Generic, TypedDict, Unpack, cast
 
 from ._cache import Cache
-from ._moves import MoveTable
+from ._moves import MoveTable, Strategy
 from ._solver import FormT, Position, Solver, Subject, SumT
 from ._thermograph import Thermograph
 from ._values import BestMove, Bounds, Comparison, Move, Outcome, Player, ProvedPeriod, Scale, Score, Scoring
@@ -111,6 +111,9 @@ class Questions(Generic[SumT, FormT]):
         self, player: Player, values: bool = False, max_size: int | None = None, **limits: Unpack[Limits]
     ) -> MoveTable:
         return solver(limits).move_results(self._asked, player, values, max_size)
+
+    def strategy(self, player: Player, depth: int = 2, **limits: Unpack[Limits]) -> Strategy:
+        return solver(limits).strategy(self._asked, player, depth)
 
     def stop(self, player: Player, **limits: Unpack[Limits]) -> Fraction:
         """The number that play reaches if `player` starts."""

@@ -34,7 +34,7 @@ from ._calls import (
 )
 from ._errors import Stopped, check, last_message
 from ._library import C, ffi, lib
-from ._moves import MoveResult, MoveTable
+from ._moves import MoveResult, MoveTable, Strategy
 from ._thermograph import Thermograph
 from ._values import (
     BestMove,
@@ -48,6 +48,7 @@ from ._values import (
     Player,
     ProvedPeriod,
     RankedMove,
+    Region,
     Scale,
     Score,
     Scoring,
@@ -83,6 +84,9 @@ class EngineBoard(Protocol):
 
 # Each poll takes the GIL, and a busy Python thread gives that up only after 5 ms.
 _POLL_SECONDS = 0.05
+
+
+_MOST_REGIONS = 128
 
 
 class _Watch:
@@ -203,6 +207,9 @@ class Solver(Handle):
         codes = (getattr(lib, f"SUMSOLVE_STATISTIC_{name.upper()}") for name in Statistics._fields)
         return Statistics(*(output("uint64_t", lib.sumsolve_solver_statistic, self._handle, code) for code in codes))
 
+    def _nodes(self) -> int:
+        return int(output("uint64_t", lib.sumsolve_solver_statistic, self._handle, lib.SUMSOLVE_STATISTIC_NODES))
+
     def solve(self, sum: Position, player: Player) -> bool:
         """Whether `player` wins by moving first."""
         return bool(self._ask("bool", lib.sumsolve_solve, _c_sum(sum), c_player(player)))
@@ -302,6 +309,12 @@ class Solver(Handle):
         forms: list[Any] = self._forms(sum, found[0], max_size) if values else [None] * count
         play = cast(Any, sum).play
         return MoveTable([MoveResult(mv, play(mv), outcome, forms[at]) for at, (mv, outcome) in enumerate(rows)])
+
+    def strategy(self, sum: Position, player: Player, depth: int = 2) -> Strategy:
+        """That of whoever wins when `player` starts. It answers the loser's first `depth` moves."""
+        svg, inputs = ffi.new("char**"), (_c_sum(sum), c_player(player), c_limit("depth", depth or None))
+        text = self._ask("char*", lib.sumsolve_solve_strategy, *inputs, svg)
+        return Strategy(take_string(text), take_string(svg[0]))
 
     def _game_of_options(self, left: Iterable[Position], right: Iterable[Position], max_size: int | None) -> C:
         lefts, rights = ([_c_sum(option) for option in side] for side in (left, right))
@@ -417,6 +430,12 @@ class Solver(Handle):
         """A guess at the seconds that solving a `Board` takes. Half of such boards take less."""
         return float(output("double", lib.sumsolve_estimate, self._handle, _c_board(board), c_player(player)))
 
+    def regions(self, board: EngineBoard) -> list[Region]:
+        """The parts of a `Board` that no move elsewhere changes, with what is known of each without a search."""
+        array = ffi.new("sumsolve_region[]", _MOST_REGIONS)
+        count = output("size_t", lib.sumsolve_regions, self._handle, _c_board(board), array, _MOST_REGIONS)
+        return [_to_region(array[at]) for at in range(count)]
+
     def solve_board(self, board: EngineBoard, player: Player) -> bool:
         """`solve` on a `Board`. It chooses no move, and leaves its answer for `probe_board`."""
         return bool(self._ask("bool", lib.sumsolve_solve_board, _c_board(board), c_player(player)))
@@ -469,6 +488,12 @@ def _stop_pondering() -> None:
 
 if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=_stop_pondering)
+
+
+def _to_region(region: C) -> Region:
+    cells = region.cells.high << 64 | region.cells.low
+    known = (Fraction(region.mean), Fraction(region.temperature)) if region.is_known else (None, None)
+    return Region([cell for cell in range(128) if cells >> cell & 1], region.lower, region.upper, *known)
 
 
 def _to_ranked_move(sum: Position, ranked: C) -> RankedMove:

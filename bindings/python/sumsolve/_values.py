@@ -234,6 +234,17 @@ class ExactValue(NamedTuple):
 
 
 @record
+class Region(NamedTuple):
+    """A part of a board, with bounds on its stops. The C header describes each field."""
+
+    cells: list[int]
+    lower: float
+    upper: float
+    mean: Fraction | None
+    temperature: Fraction | None
+
+
+@record
 class Statistics(NamedTuple):
     """What a question cost. The C header describes each measure."""
 

@@ -43,6 +43,11 @@ def test_a_line_ends_with_the_loser_stuck():
     assert game.moves(LEFT) == []
 
 
+def test_regions_have_their_cells_means_and_temperatures():
+    regions = Solver().regions(Board.from_game(Game("domineering", "..#.|..#.")))
+    assert regions == [([0, 1, 4, 5], -1, 1, 0, 1), ([3, 7], 1, 1, 1, 0)]
+
+
 def test_any_game_with_cells_has_a_board():
     board, solver = Board.from_game(Game("konane", "XO.O.")), Solver()
     assert {rated.move for rated in board.rated_moves(LEFT)} == {CellMove(0, 2), CellMove(0, 4)}

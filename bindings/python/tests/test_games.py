@@ -33,6 +33,8 @@ def test_every_c_function_and_enum_value_has_a_counterpart():
     assert len(functions) > 100
     # Python's None stands for SUMSOLVE_STOP_NONE, its time limits go to C in microseconds, and it lists in steps.
     unused = (functions | set(re.findall(r"(SUMSOLVE_\w+) =", header))) - used
+    # The constructors of one game serve only static linking.
+    unused = {name for name in unused if not name.startswith("sumsolve_board_new_")}
     assert unused == {"SUMSOLVE_STOP_NONE", "sumsolve_solver_set_time_limit", "sumsolve_listing_next"}
 
 

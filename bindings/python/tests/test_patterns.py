@@ -73,6 +73,13 @@ def test_moves_print_as_their_texts_and_come_with_results():
     assert repr(table).splitlines()[2].split() == ["3-2", "N", "no", "*"] and table._repr_html_().count("<svg") == 2
 
 
+def test_a_strategy_prints_as_text_and_shows_as_a_picture():
+    board = Game("domineering", "3x4")
+    shallow, deep = board.strategy(LEFT, 0), board.strategy(LEFT)
+    assert repr(deep).startswith("Left loses by starting.") and deep._repr_svg_().startswith("<svg ")
+    assert "see 2" in deep.text and "see 2" not in shallow.text
+
+
 def test_forms_have_options_and_kinds():
     square = Game("game", "^").pow(2)
     assert (square.birthday, square.is_number, square.is_infinitesimal) == (3, False, True)

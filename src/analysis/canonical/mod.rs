@@ -151,8 +151,23 @@ impl Forms<'_, '_> {
     }
 
     fn of_whole(&mut self, sum: &TermSum) -> Step<Id> {
-        let whole = if sum.terms.len() > 1 { self.by_search(sum)? } else { None };
-        whole.map_or_else(|| self.of_sum(sum), Ok)
+        if self.worker.cx.terms.height(sum) < LEAST_SEARCHED_HEIGHT {
+            return self.of_sum(sum);
+        }
+        // Searches and forms take turns, until either has the answer or the searches show that it is beyond them.
+        // The forms of several terms are only added, which is seldom dear.
+        let mut work = FIRST_SEARCH_WORK;
+        loop {
+            match self.worker.attempt(work, |worker| as_exact(worker, sum))? {
+                Some(Some(exact)) => return self.exact(exact),
+                None if sum.terms.len() == 1 => {}
+                _ => return self.of_sum(sum),
+            }
+            if let Some(id) = self.within(work / 2, |forms| forms.of_sum(sum))? {
+                return Ok(id);
+            }
+            work = work.saturating_mul(2);
+        }
     }
 
     fn written(&mut self, id: Id) -> Step<CanonicalForm> {

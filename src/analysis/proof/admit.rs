@@ -1,6 +1,7 @@
 //! What can be proved.
 
 use super::ledger::is_arithmetic;
+use super::pieces::{Kind, MOST_VERTICES};
 use super::question::Question;
 use crate::api::{Game, Sum};
 use crate::error::{Error, ErrorKind, Result};
@@ -51,6 +52,10 @@ pub(super) fn admit(sum: &Sum, question: Question, in_pieces: bool) -> Result<Su
         length += title.len() + text.len();
         if cells > MOST_CELLS && !title.ends_with("game") {
             return Err(too_large("cells or heaps in a game", MOST_CELLS));
+        }
+        let is_past = |number: &str| number.parse().is_ok_and(|vertex: usize| vertex >= MOST_VERTICES);
+        if Kind::of(title.trim_start_matches("impartial ")) == Kind::Graph && text.split([' ', '-', ':']).any(is_past) {
+            return Err(too_large("vertices in a graph", MOST_VERTICES));
         }
         for player in Player::BOTH.into_iter().filter(|_| plays_all || !is_arithmetic(title) && !is_tree(game)) {
             if game.position().moves(player)?.nth(MOST_FIRST_MOVES).is_some() {

@@ -7,7 +7,8 @@ use std::collections::BTreeMap;
 
 use smallvec::SmallVec;
 
-use crate::limits::MAX_VERTICES;
+/// The checker has a byte for a vertex.
+pub(super) const MOST_VERTICES: usize = 256;
 
 /// A position as its text: the cells of a board row by row, or else the whole text as one row.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -106,7 +107,7 @@ fn rank(mark: &u8) -> u8 {
 /// The texts of a graph's components. Each keeps its items in their order.
 fn components(text: &str) -> Vec<String> {
     let ends = |item: &str| Vec::from_iter(item.split(['-', ':']).filter_map(|end| end.parse::<usize>().ok()));
-    let (items, mut leaders) = (Vec::from_iter(text.split_whitespace()), Vec::from_iter(0..MAX_VERTICES));
+    let (items, mut leaders) = (Vec::from_iter(text.split_whitespace()), Vec::from_iter(0..MOST_VERTICES));
     for item in &items {
         if let [a, b] = ends(item)[..] {
             let (old, new) = (leaders[b], leaders[a]);

@@ -15,7 +15,9 @@ fn plant_and_prove(text: &str, value: Exact, is_equal: bool) {
     assert_eq!(Solver::new().solve(&sum, Player::Left).unwrap(), Answer::Solved(false));
     let misled = || {
         let mut solver = Solver::new();
-        solver.consult(|worker| worker.plant(sum.games()[0].position(), value, is_equal)).unwrap();
+        solver
+            .consult(&crate::engine::Kernels::EVERY, |worker| worker.plant(sum.games()[0].position(), value, is_equal))
+            .unwrap();
         solver
     };
     assert_eq!(misled().solve(&sum, Player::Left).unwrap(), Answer::Solved(true), "the plant has no effect");
@@ -27,7 +29,7 @@ fn plant_and_prove(text: &str, value: Exact, is_equal: bool) {
     assert_eq!(misled().prove(&sum, question, &mut proof).unwrap_err().kind(), ErrorKind::Ruleset);
 
     // If it writes whatever the engine says, the checker refuses that.
-    let answer = misled().consult(|worker| {
+    let answer = misled().consult(&crate::engine::Kernels::EVERY, |worker| {
         let mut prover = Prover::new(worker, false);
         prover.is_gullible = true;
         prover.theorem(&sum, question, &mut proof)

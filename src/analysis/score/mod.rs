@@ -9,7 +9,7 @@ use root::Root;
 
 use super::positions;
 use crate::api::{Solver, Sum, SumMove};
-use crate::engine::{Answer, ScoreBounds, StopReason};
+use crate::engine::{Answer, Kernels, ScoreBounds, StopReason};
 use crate::error::Result;
 use crate::value::Player;
 
@@ -75,8 +75,9 @@ impl Solver {
     /// # Errors
     /// As for [`Solver::solve`].
     pub fn probe(&mut self, sum: &Sum, player: Player) -> Result<std::ops::RangeInclusive<i64>> {
-        let known =
-            self.consult(|worker| worker.probe(positions(sum), player.index()))?.unwrap_or(ScoreBounds::UNKNOWN);
+        let known = self
+            .consult(&Kernels::EVERY, |worker| worker.probe(positions(sum), player.index()))?
+            .unwrap_or(ScoreBounds::UNKNOWN);
         Ok(known.range())
     }
 
@@ -110,7 +111,7 @@ impl Solver {
     }
 
     fn run_root(&mut self, root: &mut Root) -> Result<Score> {
-        self.consult(|worker| root.probe(worker))?;
+        self.consult(&Kernels::EVERY, |worker| root.probe(worker))?;
         let method = self.method();
         let stop_reason = match self.ask(|worker| root.run(worker, method))? {
             Answer::Solved(()) => None,

@@ -55,6 +55,7 @@ Commands, which end a sum; each may be followed by the result that you expect:
   {period}           The proved period of an octal game's nim values
   {winning moves B}  Every winning move; also for W and N
   {moves B}          Every move, with the outcome after it; {move values B} gives the values
+  {strategy B}       The winner's strategy when Black starts, to --depth moves; --svg draws it
   {line B}           A whole game of best play, which Black starts
   {margin B}         By how many free moves Black wins, with a best move; {territory B} for Amazons
   {at least}, {compare}, {inverses}

@@ -35,7 +35,7 @@ type Flags = &'static [&'static str];
 
 const SOURCES: Flags = &[TEXT, "file", "stdin"];
 const READING: Flags = &["rules", "strict", "assert-correct-version"];
-const CASES: Flags = &["json", "check", "dry-run", "jobs", "svg", "bounds-step", "method", "max-value-size"];
+const CASES: Flags = &["json", "check", "dry-run", "jobs", "svg", "bounds-step", "method", "max-value-size", "depth"];
 const SEARCH: Flags = &["timeout", "node-limit", "threads", "clear-tt", "disable"];
 const CACHE: Flags = &[
     "memory",

@@ -18,7 +18,6 @@ mod search;
 mod strategy;
 #[cfg(test)]
 mod tests;
-mod whole;
 
 use std::any::Any;
 use std::sync::Arc;
@@ -30,7 +29,6 @@ use rest::{RestId, Rests};
 pub(crate) use script::Script;
 use search::{Frame, Line, Node};
 pub(super) use strategy::Plot;
-pub(crate) use whole::{Rater, by_counting, likely_work};
 
 use super::answer::Step;
 use super::context::{Context, metered_by};
@@ -41,7 +39,7 @@ use super::terms::{RulesId, TermSum, Terms};
 use crate::platform::{Pool, Recent};
 use crate::rules::kernel::{InPlace, Judged, Moves, Row, Taste, Visitor};
 use crate::rules::lanes::Instructions;
-use crate::rules::{InPlaceBoard, Rated};
+use crate::rules::{Games, InPlaceBoard, Rated};
 use crate::value::Player;
 
 /// All that the in-place search asks of the general one.
@@ -123,13 +121,12 @@ pub(super) struct Suited {
 
 impl Suited {
     /// A simplified sum, if it is one large part beside learned terms, or with `learns` beside smaller parts too.
-    #[inline]
-    pub fn of(terms: &Terms, sum: &TermSum, learns: bool) -> Option<Box<Self>> {
+    pub fn of<const GAMES: Games>(terms: &Terms, sum: &TermSum, learns: bool) -> Option<Box<Self>> {
         let mut parts = sum.terms.iter().enumerate().filter_map(|(at, &id)| Some((at, id, terms.part(id)?)));
         let (at, id, part) = if learns { parts.by_ref().max_by_key(|(_, _, part)| part.size) } else { parts.next() }?;
         let entry = Some(&terms.rulebook[part.rules]).filter(|_| parts.next().is_none())?;
         let (mover, is_eager) = (Player::BOTH[id.side()], !terms.techniques.has(Technique::SmallBoards));
-        let board = InPlaceBoard::read((&*entry.rules, entry.tuned, entry.mode), part.words, mover, is_eager)?;
+        let board = InPlaceBoard::read::<GAMES>((&*entry.rules, entry.tuned, entry.mode), part.words, mover, is_eager)?;
         let mut rest = sum.clone();
         rest.terms.remove(at);
         (terms.height(&rest) <= TALLEST_REST).then(|| Box::new(Self { board, rules: part.rules, rest }))
@@ -140,13 +137,17 @@ impl Suited {
     }
 
     /// Whether Left wins by starting, unless the rest turns out to be too hard to learn.
-    pub fn wins<'a>(self, general: &mut impl General<'a>, state: &mut BoardState) -> Step<Option<bool>> {
+    pub fn wins<'a, const GAMES: Games>(
+        self,
+        general: &mut impl General<'a>,
+        state: &mut BoardState,
+    ) -> Step<Option<bool>> {
         if state.rests.clear_if_full() {
             state.pieces.clear();
         }
         let Some(rest) = general.learned(self.rest)? else { return Ok(None) };
         let Some(rest) = state.rests.id(general, rest)? else { return Ok(None) };
-        self.board.visit(Start { general, state, rules: self.rules, rest })
+        self.board.visit::<GAMES, _>(Start { general, state, rules: self.rules, rest })
     }
 }
 

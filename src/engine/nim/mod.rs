@@ -12,10 +12,12 @@ use stack::{NimOption, NimPart};
 pub(super) use stack::{NimStack, NimSum};
 
 use super::answer::Step;
+use super::board::NimBoardState;
 use super::context::{Context, metered_by};
 use super::control::{Metered, Options, Tried};
 use super::table::{Known, bit};
 use super::technique::Technique;
+use super::terms::RulesId;
 use super::top::Ask;
 use crate::rules::UNKNOWN_SIZE;
 
@@ -28,16 +30,21 @@ const MANY_VALUES: u32 = 64;
 /// That an option has a value below the one that is found to be missing.
 const LOWER_CHANCE: f32 = 0.9;
 
+/// The way into the in-place search: see [`NimBoardState::ask`].
+pub(super) type InPlaceNim =
+    fn(&mut NimBoardState, &mut Context, RulesId, &[u64], Option<u32>, u16) -> Option<Step<Known>>;
+
 pub(super) struct NimSearch<'n, 'a> {
     cx: &'n mut Context<'a>,
     stack: &'n mut NimStack,
+    in_place: InPlaceNim,
 }
 
 metered_by!(NimSearch<'_, 'a>, cx);
 
 impl<'n, 'a> NimSearch<'n, 'a> {
-    pub fn new(cx: &'n mut Context<'a>, stack: &'n mut NimStack) -> Self {
-        Self { cx, stack }
+    pub fn new(cx: &'n mut Context<'a>, stack: &'n mut NimStack, in_place: InPlaceNim) -> Self {
+        Self { cx, stack, in_place }
     }
 
     /// The nim value of a sum.
@@ -80,7 +87,9 @@ impl<'n, 'a> NimSearch<'n, 'a> {
     /// The value is the least that no option has (the mex rule).
     fn search_options(&mut self, part: usize, wanted: Option<u32>, mut excluded: u16) -> Step<Known> {
         let NimPart { key, rules, words, .. } = self.stack.parts[part].clone();
-        if let Some(known) = self.stack.board.ask(self.cx, rules, &self.stack.words[words], wanted, excluded) {
+        if let Some(known) =
+            (self.in_place)(&mut self.stack.board, self.cx, rules, &self.stack.words[words], wanted, excluded)
+        {
             return known;
         }
         let first = self.stack.options.len();

@@ -47,6 +47,13 @@ pub(super) trait Learner {
     fn is_at_work(&self) -> bool;
 }
 
+/// The way into the in-place search.
+#[derive(Clone, Copy)]
+pub(super) struct InPlaceSearch {
+    pub suited: fn(&Terms, &TermSum, bool) -> Option<Box<Suited>>,
+    pub wins: fn(Suited, &mut Search, &mut BoardState) -> Step<Option<bool>>,
+}
+
 /// What the search keeps from one question to the next.
 pub(super) struct SearchState {
     frames: Vec<Frame>,
@@ -56,12 +63,14 @@ pub(super) struct SearchState {
     board: Option<Box<BoardState>>,
     /// How often a pair of terms has been replaced by a simpler game.
     pairs_replaced: u64,
+    /// That of the current question.
+    pub in_place: Option<InPlaceSearch>,
 }
 
 impl SearchState {
     pub fn new(pool: &Arc<Pool>) -> Self {
         let (summed, history, board) = (SummedOptions::new(pool), History::new(pool), Box::new(BoardState::new(pool)));
-        Self { frames: Vec::new(), summed, history, board: Some(board), pairs_replaced: 0 }
+        Self { frames: Vec::new(), summed, history, board: Some(board), pairs_replaced: 0, in_place: None }
     }
 
     pub fn drop_frames(&mut self) {
@@ -157,10 +166,9 @@ impl<'a> Search<'_, 'a> {
     #[inline]
     fn in_place(&mut self, sum: &TermSum, is_root: bool) -> Step<Option<bool>> {
         let is_on = self.state.board.is_some() && self.cx.uses(Technique::InPlace) && !self.learner.is_at_work();
-        let Some(suited) = is_on.then(|| Suited::of(&self.cx.terms, sum, is_root)).flatten() else {
-            return Ok(None);
-        };
-        Ok(self.with_board(|search, state| suited.wins(search, state)).transpose()?.flatten())
+        let Some(InPlaceSearch { suited, wins }) = self.state.in_place.filter(|_| is_on) else { return Ok(None) };
+        let Some(suited) = suited(&self.cx.terms, sum, is_root) else { return Ok(None) };
+        Ok(self.with_board(|search, state| wins(*suited, search, state)).transpose()?.flatten())
     }
 
     /// Lends `task` the state of the in-place search, unless that is at work.

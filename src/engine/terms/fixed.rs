@@ -69,6 +69,11 @@ impl AtLeast {
         self.plus(Self::BELOW_ZERO).split().map(|(integer, _)| integer)
     }
 
+    /// Exact within ±2^29.
+    pub fn to_f64(self) -> f64 {
+        if self == Self::UNKNOWN { f64::NEG_INFINITY } else { self.0 as f64 / f64::from(1 << POINT) }
+    }
+
     /// The stored form: units of 2^−24, and the least word for no bound.
     pub const fn to_bits(self) -> i64 {
         self.0
@@ -98,6 +103,10 @@ impl AtMost {
     /// Whether the number is proved to be below 0.
     pub fn is_negative(self) -> bool {
         self.0 > AtLeast::ZERO
+    }
+
+    pub fn to_f64(self) -> f64 {
+        0.0 - self.0.to_f64()
     }
 
     /// The stored form: units of 2^−24, and the greatest word for no bound.

@@ -11,6 +11,7 @@ use super::answer::{Answer, Halt, Statistics, Step};
 use super::cache::Contents;
 use super::context::{Context, metered_by};
 use super::control::{Limits, Meter, MeterState};
+use super::kernels::Kernels;
 use super::learning::{Learning, LearningState};
 use super::methods::ScoreBounds;
 use super::nim::{NimSearch, NimStack};
@@ -57,6 +58,7 @@ impl States {
 pub(crate) struct Worker<'a> {
     pub cx: Context<'a>,
     contents: &'a Contents,
+    pub kernels: &'static Kernels,
     search: &'a mut SearchState,
     learning: &'a mut LearningState,
     nim: &'a mut NimStack,
@@ -70,11 +72,12 @@ impl Workspace {
     pub fn run<T>(
         &mut self,
         contents: &Contents,
+        kernels: &'static Kernels,
         techniques: Techniques,
         limits: &mut Limits,
         question: impl FnOnce(&mut Worker) -> Step<T>,
     ) -> (Result<Answer<T>>, Statistics) {
-        let mut worker = Worker::new(contents, self, techniques, limits);
+        let mut worker = Worker::new(contents, kernels, self, techniques, limits);
         let answer = match worker.cx.meter.tick(0).and_then(|()| question(&mut worker)) {
             Ok(value) => Ok(Answer::Solved(value)),
             Err(Halt::Stopped(reason)) => Ok(Answer::Stopped(reason)),
@@ -101,7 +104,13 @@ impl Workspace {
 }
 
 impl<'a> Worker<'a> {
-    fn new(contents: &'a Contents, space: &'a mut Workspace, techniques: Techniques, limits: &'a mut Limits) -> Self {
+    fn new(
+        contents: &'a Contents,
+        kernels: &'static Kernels,
+        space: &'a mut Workspace,
+        techniques: Techniques,
+        limits: &'a mut Limits,
+    ) -> Self {
         space.states.take_if(|states| states.generation != contents.generation);
         let States { terms: own, search, learning, nim, .. } = &mut **space.states.get_or_insert_with(|| {
             space.meter.renew(&contents.pool);
@@ -109,6 +118,7 @@ impl<'a> Worker<'a> {
         });
         own.transient.truncate(0);
         nim.clear();
+        search.in_place = Some(kernels.search);
         let Contents { table, pool, store, rulebook, .. } = contents;
         let pacing = threads::pacing(contents, techniques, limits);
         let cx = Context {
@@ -118,7 +128,7 @@ impl<'a> Worker<'a> {
             lore: &contents.lore,
             techniques,
         };
-        Self { cx, contents, search, learning, nim, helpers: &mut space.helpers }
+        Self { cx, contents, kernels, search, learning, nim, helpers: &mut space.helpers }
     }
 
     fn finish(mut self, is_stopped: bool) -> Statistics {
@@ -136,7 +146,7 @@ impl<'a> Worker<'a> {
     }
 
     fn nim_search(&mut self) -> NimSearch<'_, 'a> {
-        NimSearch::new(&mut self.cx, self.nim)
+        NimSearch::new(&mut self.cx, self.nim, self.kernels.nim)
     }
 
     /// An empty share of the cache's cap.

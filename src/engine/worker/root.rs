@@ -5,9 +5,10 @@ use crate::engine::answer::Step;
 use crate::engine::control::Metered;
 use crate::engine::methods::ScoreBounds;
 use crate::engine::nim::NimSum;
-use crate::engine::terms::{RulesId, TermSum, Tier};
+use crate::engine::technique::Technique;
+use crate::engine::terms::{LowerBound, RulesId, TermSum, Tier};
 use crate::error::Result;
-use crate::rules::{Memo, Mode, Poll, Position, add_parts};
+use crate::rules::{Memo, Mode, Parts, Poll, Position};
 use crate::value::Exact;
 
 /// The work of the first try at the nim values of a mixed sum.
@@ -40,15 +41,46 @@ impl Worker<'_> {
     pub(super) fn read(&mut self, position: &dyn Position, mode: Mode) -> Step<Option<RulesId>> {
         self.cx.terms.own.parts.reset(mode);
         self.cx.terms.own.parts.memo = Some(self.cx.terms.rulebook.memo.clone());
-        add_parts(position, &mut self.cx.terms.own.parts)?;
+        (self.kernels.add_parts)(position, &mut self.cx.terms.own.parts)?;
+        self.rules_of_parts(mode)
+    }
+
+    fn rules_of_parts(&mut self, mode: Mode) -> Step<Option<RulesId>> {
         let work = self.cx.terms.own.parts.iter().map(|(_, words)| 4 * words.len()).sum::<usize>();
         self.tick(8 + work + self.cx.terms.own.parts.work)?;
         let parts = self.cx.terms.own.parts.iter().len();
         self.cx.meter.check_memory(BYTES_PER_PART * parts + 4 * work)?;
+        debug_assert!(parts == 0 || self.cx.terms.own.parts.rules().is_some());
         let Some(rules) = self.cx.terms.own.parts.rules().filter(|_| parts > 0) else { return Ok(None) };
         let (rulebook, meter) = (self.cx.terms.rulebook, &mut self.cx.meter);
         let add = || rulebook.add(rules, mode, &mut || meter.tick(WORK_PER_PROBE));
         rulebook.find(rules, mode).map_or_else(add, Ok).map(Some)
+    }
+
+    /// The parts of a position in normal play, and a number that tells their rules from any others in this cache.
+    pub fn parts_of(&mut self, position: &dyn Position) -> Step<(&Parts, Option<RulesId>)> {
+        let rules = self.read(position, if position.is_impartial() { Mode::Impartial } else { Mode::Partisan })?;
+        Ok((&self.cx.terms.own.parts, rules))
+    }
+
+    /// Lower bounds on the partisan parts that `write` adds and on their negative, after learning them for at most so much work.
+    pub fn bounds_of(&mut self, write: &dyn Fn(&mut Parts) -> Result<()>, learning: u64) -> Step<[LowerBound; 2]> {
+        self.cx.terms.own.parts.reset(Mode::Partisan);
+        write(&mut self.cx.terms.own.parts)?;
+        let mut sum = TermSum::default();
+        match self.rules_of_parts(Mode::Partisan)? {
+            Some(rules) => {
+                let tier =
+                    if learning > 0 && !self.cx.terms.store.is_full() { Tier::Interned } else { Tier::Transient };
+                self.cx.terms.add_parts(&mut self.cx.meter, rules, 0, tier, &[], &mut sum)?;
+            }
+            None => sum.exact = self.cx.terms.own.parts.exact(),
+        }
+        self.cx.terms.normalise(&mut sum)?;
+        if learning > 0 && self.cx.uses(Technique::Learning) && sum.terms.iter().all(|id| !id.is_transient()) {
+            sum = self.attempt(u64::MAX, |worker| worker.learn_sum(&sum, learning))?.flatten().unwrap_or(sum);
+        }
+        Ok(self.cx.terms.summarise(&sum).bounds_with(&sum.exact))
     }
 
     /// Asks a heap game's table of nim values. Each stretch of new entries counts as a node.

@@ -38,7 +38,8 @@ impl Worker<'_> {
             return Ok(plot.and_then(|plot| game.visit_impartial_sheet(sheet, plot)).transpose()?.is_some());
         }
         let sum = self.image_beside(position, 0, &rest)?.signed(mover.index());
-        let is_suited = Suited::of(&self.cx.terms, &sum, true).is_some_and(|suited| suited.is_tuned());
+        let is_suited =
+            Suited::of::<{ Tuned::EVERY }>(&self.cx.terms, &sum, true).is_some_and(|suited| suited.is_tuned());
         let mut search = self.search();
         let Some(rest) = (if is_suited { search.learned(rest.signed(mover.index()))? } else { None }) else {
             return Ok(false);

@@ -24,7 +24,7 @@ const ADDRESSES_PER_THREAD: usize = 4 << 20;
 
 /// The work of a job: for one thread, and for each of several.
 const LONE_JOB_WORK: u64 = 100_000;
-const SHARED_JOB_WORK: u64 = 20_000;
+const SHARED_JOB_WORK: u64 = 10_000;
 
 /// With that switch off.
 const TINY_JOB_WORK: u64 = 500;
@@ -93,7 +93,7 @@ impl Worker<'_> {
         spaces.resize_with(threads - 1, Workspace::default);
         let mut limits = Vec::from_iter(spaces.iter().map(|_| self.cx.meter.helper_limits()));
         let helpers = spaces.iter_mut().zip(&mut limits).filter_map(|(space, limits)| {
-            let worker = Worker::new(self.contents, space, self.cx.techniques, limits);
+            let worker = Worker::new(self.contents, self.kernels, space, self.cx.techniques, limits);
             worker.cx.terms.own.transient.copy_from(&self.cx.terms.own.transient).ok()?;
             worker.nim.copy_from(self.nim).ok()?;
             Some(worker)

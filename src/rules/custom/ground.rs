@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::positions::Positions;
 use crate::error::{Error, ErrorKind, Result};
-use crate::rules::graph::{Graph, Labels, members};
+use crate::rules::graph::{Bits, Graph, Labels, Wide};
 use crate::rules::grid::{Direction, Shape, turned};
 
 /// A normal form is the least of at most so many images.
@@ -20,7 +20,7 @@ enum Layout {
     /// Rows joined by `|`: the steps between neighbours, and the turns that keep each player's.
     Grid(Vec<Direction>, Vec<usize>),
     /// The graph, and some of its automorphisms.
-    Graph(Box<Graph>, Vec<Vec<u8>>),
+    Graph(Box<Graph<Wide>>, Vec<Vec<u16>>),
 }
 
 fn misfit(cause: &str) -> Error {
@@ -34,9 +34,9 @@ impl Ground {
         Self { blank, layout: Layout::Grid(both_ways.into_iter().collect(), (0..8).filter(is_kept).collect()) }
     }
 
-    pub fn graph(blank: u8, graph: Graph) -> Self {
-        let generators = Labels::of(&graph.rows, [graph.vertices]).automorphisms;
-        let (mut images, mut done) = (vec![Vec::from_iter(0..graph.vertices.count_ones() as u8)], 0);
+    pub fn graph(blank: u8, graph: Graph<Wide>) -> Self {
+        let generators = Labels::of(&graph.rows, [graph.vertices.clone()]).automorphisms;
+        let (mut images, mut done) = (vec![Vec::from_iter(0..graph.vertices.count() as u16)], 0);
         while done < images.len() {
             for generator in &generators {
                 let image = Vec::from_iter(images[done].iter().map(|&vertex| generator[usize::from(vertex)]));
@@ -65,10 +65,10 @@ impl Ground {
             }
             Layout::Graph(graph, _) => {
                 let (cells, mut held) = (vertices_of(graph, position)?, graph.clone());
-                held.remove((0..cells.len()).filter(|&at| cells[at] == self.blank).fold(0, |set, at| set | 1 << at));
+                held.remove(&Wide::of((0..cells.len()).filter(|&at| cells[at] == self.blank)));
                 for component in held.components() {
                     let mut part = vec![self.blank; cells.len()];
-                    members(component).for_each(|vertex| part[vertex] = cells[vertex]);
+                    component.cells().for_each(|vertex| part[vertex] = cells[vertex]);
                     parts.add(&part);
                 }
             }
@@ -122,7 +122,7 @@ fn shape_of(position: &[u8]) -> Result<Shape> {
     }
 }
 
-fn vertices_of<'p>(graph: &Graph, position: &'p [u8]) -> Result<&'p [u8]> {
-    let count = graph.vertices.count_ones() as usize;
+fn vertices_of<'p>(graph: &Graph<Wide>, position: &'p [u8]) -> Result<&'p [u8]> {
+    let count = graph.vertices.count() as usize;
     if position.len() == count { Ok(position) } else { Err(misfit(&format!("the graph has {count} vertices"))) }
 }

@@ -1,17 +1,15 @@
 //! Arc Kayles: delete both ends of an edge, which may be a loop.
 
-use crate::rules::graph::{Extras, Graph, GraphGame, members};
+use crate::rules::graph::{Bits, Extras, GraphGame, steps};
 use crate::rules::ply::Ply;
 
 pub(crate) static ARC_KAYLES: GraphGame = GraphGame {
     name: "arc_kayles",
     extras: Extras::Loops,
-    moves: |graph, _, out| out.extend(graph.edges().map(|(a, b)| Ply::new(a, b).candidate())),
-    play: |graph, _, step| graph.remove(1 << step.from | 1 << step.to),
-    prune,
+    steps: steps!(
+        |graph, _, out| out.extend(graph.edges().map(|(a, b)| Ply::new(a, b).candidate())),
+        |graph, _, step| graph.remove(&Bits::of([step.from, step.to])),
+        // No move uses a vertex without an edge.
+        |graph| graph.vertices = graph.around(&graph.vertices)
+    ),
 };
-
-/// No move uses a vertex without an edge.
-fn prune(graph: &mut Graph) {
-    graph.vertices = members(graph.vertices).fold(0, |ends, vertex| ends | graph.rows[vertex]);
-}

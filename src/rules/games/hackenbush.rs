@@ -4,8 +4,8 @@ use std::cmp::Ordering;
 use std::sync::Arc;
 
 use crate::error::{Error, ErrorKind, Result};
-use crate::limits::{MAX_HACKENBUSH_EDGES, MAX_VERTICES};
-use crate::rules::graph::{Drawn, Graph, Labels, Set, unwrapped, vertex};
+use crate::limits::{MAX_HACKENBUSH_EDGES, MAX_HACKENBUSH_VERTICES};
+use crate::rules::graph::{Bits, Drawn, Graph, Labels, Set, unwrapped, vertex};
 use crate::rules::parts::{Appraisal, Candidate, Mode, ONE_MOVE, PartRules, Parts, RulesRef, Sign};
 use crate::rules::position::{MoveCode, MoveCodes, Position, SharedPosition, Syntax};
 use crate::rules::scanner::Scanner;
@@ -21,7 +21,8 @@ struct Edge(u8, u8, u8);
 
 impl Edge {
     fn new(a: usize, b: usize, colour: usize) -> Self {
-        Self(a.min(b) as u8, a.max(b) as u8, colour as u8)
+        // The parser refuses what lies past the limit.
+        Self(a.min(b).min(255) as u8, a.max(b).min(255) as u8, colour as u8)
     }
 
     fn ends(self) -> Set {
@@ -61,6 +62,10 @@ impl Hackenbush {
         }
         if edges.len() > MAX_HACKENBUSH_EDGES {
             let message = format!("a Hackenbush position may have at most {MAX_HACKENBUSH_EDGES} edges");
+            return Err(Error::new(ErrorKind::TooLarge, message).at(start));
+        }
+        if edges.iter().any(|edge| usize::from(edge.1) >= MAX_HACKENBUSH_VERTICES) {
+            let message = format!("a Hackenbush position may have at most {MAX_HACKENBUSH_VERTICES} vertices");
             return Err(Error::new(ErrorKind::TooLarge, message).at(start));
         }
         let bush = Self::sorted(edges);
@@ -111,7 +116,7 @@ impl Hackenbush {
     /// The pieces that meet only at the ground.
     fn pieces(&self) -> Vec<Self> {
         let mut graph = self.graph();
-        graph.remove(1);
+        graph.remove(&1);
         let on = |vertices: Set| Self(self.0.iter().copied().filter(|edge| edge.ends() & vertices != 0).collect());
         let loops = self.0.iter().filter(|edge| edge.1 == 0).map(|&edge| Self(vec![edge]));
         loops.chain(graph.components().map(on)).collect()
@@ -126,7 +131,13 @@ impl Hackenbush {
     /// The nim value, if all were green, of what a depth-first walk finds beyond `vertex`, and the least depth that it
     /// leads back to. An edge on a cycle is worth a loop (the fusion principle), and a bridge adds 1 to what it bears
     /// (the colon principle).
-    fn nim_value(&self, vertex: u8, stem: usize, depth: u32, depths: &mut [u32; MAX_VERTICES]) -> (u32, u32) {
+    fn nim_value(
+        &self,
+        vertex: u8,
+        stem: usize,
+        depth: u32,
+        depths: &mut [u32; MAX_HACKENBUSH_VERTICES],
+    ) -> (u32, u32) {
         depths[usize::from(vertex)] = depth;
         self.branches(vertex, stem).fold((0, depth), |(value, least), (at, other)| match depths[usize::from(other)] {
             0 => {
@@ -152,7 +163,7 @@ impl Hackenbush {
     fn exact(&self, mode: Mode) -> Option<Exact> {
         let greens = self.0.iter().filter(|edge| edge.2 == GREEN).count();
         if mode == Mode::Impartial || greens == self.0.len() {
-            return Some(Exact::nimber(self.nim_value(0, usize::MAX, 1, &mut [0; MAX_VERTICES]).0));
+            return Some(Exact::nimber(self.nim_value(0, usize::MAX, 1, &mut [0; MAX_HACKENBUSH_VERTICES]).0));
         }
         let is_tree = self.0.iter().fold(0, |all, edge| all | edge.ends()).count_ones() as usize == self.0.len() + 1;
         (greens == 0 && is_tree).then(|| self.number(0, usize::MAX).ok().map(Exact::number)).flatten()
@@ -163,12 +174,12 @@ impl Hackenbush {
     fn words(&self) -> Vec<u64> {
         let (mut graph, mut classes) = (self.graph(), [1, 0, 0, 0, 0]);
         classes[1] = graph.vertices & !1;
-        for (edge, free) in self.0.iter().zip(crate::rules::graph::members(!graph.vertices)) {
+        for (edge, free) in self.0.iter().zip((!graph.vertices).cells()) {
             graph.add_edge(edge.0.into(), free);
             graph.add_edge(edge.1.into(), free);
             classes[2 + usize::from(edge.2)] |= 1 << free;
         }
-        let mut place = [0; MAX_VERTICES];
+        let mut place = [0; MAX_HACKENBUSH_VERTICES];
         Labels::of(&graph.rows, classes).order.iter().enumerate().for_each(|(new, &old)| place[usize::from(old)] = new);
         let renumbered = |edge: &Edge| Edge::new(place[usize::from(edge.0)], place[usize::from(edge.1)], edge.2.into());
         let edges = Self::sorted(self.0.iter().map(renumbered).collect()).0;

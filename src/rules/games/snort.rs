@@ -1,6 +1,6 @@
 //! Snort: put a stone on a free vertex that no enemy stone is adjacent to.
 
-use crate::rules::graph::{Extras, Graph, GraphGame, members};
+use crate::rules::graph::{Bits, Extras, Graph, GraphGame, steps};
 use crate::rules::parts::{Candidate, ONE_MOVE};
 use crate::rules::ply::Ply;
 use crate::value::Player;
@@ -9,23 +9,21 @@ use crate::value::Player;
 pub(crate) static SNORT: GraphGame = GraphGame {
     name: "snort",
     extras: Extras::Stones { repel_own: false },
-    moves,
-    play: |graph, player, step| graph.place_stone(player, step.to),
-    prune,
+    steps: steps!(moves, |graph, player, step| graph.place_stone(player, step.to), prune),
 };
 
-fn moves(graph: &Graph, player: Player, out: &mut Vec<Candidate>) {
-    let own = graph.tints[player.index()];
-    out.extend(members(graph.vertices & !graph.tints[player.opponent().index()]).map(|vertex| {
-        let denied = ((graph.rows[vertex] | 1 << vertex) & !own).count_ones() as i32;
+fn moves<B: Bits>(graph: &Graph<B>, player: Player, out: &mut Vec<Candidate>) {
+    let (own, open) = (&graph.tints[player.index()], graph.vertices.minus(&graph.tints[player.opponent().index()]));
+    out.extend(open.cells().map(|vertex| {
+        let denied = graph.rows[vertex].or(&B::single(vertex)).minus(own).score();
         Candidate { hint: (denied - 1) * ONE_MOVE / 2, ..Ply::at(vertex).candidate() }
     }));
 }
 
 /// Nobody may play on a vertex with both tints. Along an edge between equal tints, a stone adds no tint.
-fn prune(graph: &mut Graph) {
-    graph.remove(graph.tints[0] & graph.tints[1]);
-    for tinted in graph.tints {
-        members(tinted).for_each(|vertex| graph.rows[vertex] &= !tinted);
+fn prune<B: Bits>(graph: &mut Graph<B>) {
+    graph.remove(&graph.tints[0].and(&graph.tints[1]));
+    for side in 0..2 {
+        graph.tints[side].cells().for_each(|vertex| graph.rows[vertex] = graph.rows[vertex].minus(&graph.tints[side]));
     }
 }

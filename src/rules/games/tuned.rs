@@ -1,20 +1,31 @@
 //! The games that have an in-place position of their own. The engine visits them, and so names none.
 
+use super::bitboards::{Bitboards, WholeGame};
 use super::domineering::Cram;
 use super::{amazons, clobber, domineering, nogo};
-use crate::rules::board::{Board, BoardGame, is_position_of, legal_position};
+use crate::rules::board::{BoardGame, is_position_of, legal_position};
 use crate::rules::flat::{Flat, Sketch};
 use crate::rules::grid::{Shape, shape_of};
 use crate::rules::kernel::impartial::ImpartialVisitor;
+use crate::rules::kernel::look::Looks;
 use crate::rules::kernel::provable::{Provable, ProvableVisitor, Sheet};
-use crate::rules::kernel::whole::{Cells, WholeVisitor};
+use crate::rules::kernel::whole::Cells;
 use crate::rules::kernel::{Plain, Visitor};
 use crate::rules::lanes::{Grid, One, Two, Word};
 use crate::rules::parts::{Mode, PartRules};
-use crate::rules::position::{Position, SharedPosition};
+use crate::rules::position::Position;
 use crate::value::Player;
 
 type OnGrid<W, G> = Box<(Grid<W>, G)>;
+
+/// A set of tuned games. A function that takes one as a constant has no code for the others, so a program links only those
+/// that it can reach.
+pub(crate) type Games = u8;
+
+/// Whether a set may be asked about games that are not tuned.
+const fn has_plain(games: Games) -> bool {
+    games.count_ones() != 1
+}
 
 macro_rules! tuned {
     ($($module:ident::$game:ident, $wide:ident;)*) => {
@@ -26,22 +37,30 @@ macro_rules! tuned {
         impl Tuned {
             pub const ALL: &[Self] = &[$(Self::$game),*];
 
-            /// Its name, its alphabet, and what makes a position of a legal board.
-            pub fn rules(self) -> (&'static str, &'static str, fn(Board) -> SharedPosition) {
+            pub const fn name(self) -> &'static str {
                 match self {
-                    $(Self::$game => {
-                        type Game = $module::$game;
-                        (Game::NAME, Game::ALPHABET, legal_position::<Game>)
-                    })*
+                    $(Self::$game => <$module::$game>::NAME,)*
                 }
             }
 
-            pub fn of(position: &dyn Position) -> Option<Self> {
-                [$(is_position_of::<$module::$game>(position).then_some(Self::$game)),*].into_iter().flatten().next()
+            /// `None` unless the position is a board of one of the `GAMES`, and fits.
+            pub fn bitboards<const GAMES: Games>(position: &dyn Position) -> Option<Bitboards> {
+                $(
+                    if const { Self::$game.is_among(GAMES) } && is_position_of::<$module::$game>(position) {
+                        static GAME: WholeGame = WholeGame {
+                            name: <$module::$game>::NAME,
+                            alphabet: <$module::$game>::ALPHABET,
+                            position: legal_position::<$module::$game>,
+                            looks: Looks::of::<$module::$game, $module::Position<Cells>>(),
+                        };
+                        return Bitboards::of(&GAME, position);
+                    }
+                )*
+                None
             }
 
-            #[inline]
-            pub fn visit_whole<V: WholeVisitor>(self, visitor: V) -> V::Output {
+            #[cfg(all(test, feature = "fit"))]
+            pub fn visit_whole<V: crate::rules::kernel::whole::WholeVisitor>(self, visitor: V) -> V::Output {
                 match self {
                     $(Self::$game => visitor.visit::<$module::Position<Cells>>(),)*
                 }
@@ -61,10 +80,11 @@ macro_rules! tuned {
 
             /// `None` if the part is better left to the general search.
             #[inline]
-            fn read(self, part: &[u64], mover: Player, is_eager: bool) -> Option<InPlaceBoard> {
+            fn read<const GAMES: Games>(self, part: &[u64], mover: Player, is_eager: bool) -> Option<InPlaceBoard> {
                 let shape = Some(shape_of(part)).filter(|shape| shape.rows > 1)?;
                 match self {
                     $(
+                        Self::$game if const { !Self::$game.is_among(GAMES) } => None,
                         Self::$game if shape.span() <= 64 => {
                             let grid = Grid::new(shape)?;
                             let position = $module::Position::read(&grid, part, mover, is_eager)?;
@@ -90,13 +110,15 @@ macro_rules! tuned {
         }
 
         impl InPlaceBoard {
-            pub fn visit<V: Visitor>(self, visitor: V) -> V::Output {
+            /// It was read among the same `GAMES`.
+            pub fn visit<const GAMES: Games, V: Visitor>(self, visitor: V) -> V::Output {
                 match self {
-                    Self::Plain(rules, sketch) => visitor.visit(rules, Plain(*sketch)),
+                    Self::Plain(rules, sketch) if const { has_plain(GAMES) } => visitor.visit(rules, Plain(*sketch)),
                     $(
-                        Self::$game(board) => visitor.visit(board.0, board.1),
-                        Self::$wide(board) => visitor.visit(board.0, board.1),
+                        Self::$game(board) if const { Tuned::$game.is_among(GAMES) } => visitor.visit(board.0, board.1),
+                        Self::$wide(board) if const { Tuned::$game.is_among(GAMES) } => visitor.visit(board.0, board.1),
                     )*
+                    _ => unreachable!("no board of another game is read"),
                 }
             }
         }
@@ -114,23 +136,40 @@ impl InPlaceBoard {
     /// A part of `rules`, which are those of a `tuned` game if there is one. `None` if it is better left to the general
     /// search, as a small one is unless the search `is_eager`.
     #[inline]
-    pub fn read(
+    pub fn read<const GAMES: Games>(
         (rules, tuned, mode): (&dyn PartRules, Option<Tuned>, Mode),
         part: &[u64],
         mover: Player,
         is_eager: bool,
     ) -> Option<Self> {
         match tuned.filter(|_| mode == Mode::Partisan) {
-            Some(game) => game.read(part, mover, is_eager),
+            Some(game) => game.read::<GAMES>(part, mover, is_eager),
+            None if const { !has_plain(GAMES) } => None,
             None => rules.flat(part, mover, mode, is_eager).map(|(rules, sketch)| Self::Plain(rules, sketch.into())),
         }
     }
 }
 
 impl Tuned {
+    pub const EVERY: Games = Games::MAX;
+
+    /// The set of the game with this name. It is empty if that is not tuned.
+    pub const fn only(name: &str) -> Games {
+        let (mut games, mut at) = (0, 0);
+        while at < Self::ALL.len() {
+            games |= (name.as_bytes().eq_ignore_ascii_case(Self::ALL[at].name().as_bytes()) as Games) << at;
+            at += 1;
+        }
+        games
+    }
+
+    const fn is_among(self, games: Games) -> bool {
+        games >> self as u8 & 1 == 1
+    }
+
     /// Each has one name for its positions and its parts.
     pub fn named(name: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|game| game.rules().0 == name)
+        Self::ALL.iter().copied().find(|game| game.name() == name)
     }
 
     /// Visits a board of the game's impartial version, if that has an in-place search.

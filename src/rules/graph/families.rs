@@ -1,7 +1,7 @@
 //! Graphs by name, and their products.
 
-use super::Graph;
-use super::text::{check_count, with_edges};
+use super::Bits;
+use super::text::{Graph, check_count, with_edges};
 use crate::error::Result;
 use crate::rules::scanner::Scanner;
 
@@ -13,7 +13,7 @@ pub(super) fn read(scanner: &mut Scanner) -> Result<Graph> {
     let (offset, mut graph) = (scanner.offset(), named(scanner)?);
     while scanner.take('*') || scanner.take('□') {
         let other = named(scanner)?;
-        let (size, joins) = (other.rows.len(), |graph: &Graph, a: usize, b: usize| graph.rows[a] >> b & 1 == 1);
+        let (size, joins) = (other.rows.len(), |graph: &Graph, a: usize, b: usize| graph.rows[a].has(b));
         graph = with_edges(check_count(graph.rows.len() * size, offset)?, |a, b| {
             a / size == b / size && joins(&other, a % size, b % size)
                 || a % size == b % size && joins(&graph, a / size, b / size)

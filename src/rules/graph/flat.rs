@@ -5,7 +5,7 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::copying::Mirror;
 use super::labelling::Labels;
-use super::{Extras, Graph, GraphGame, Set, members};
+use super::{Extras, Graph, GraphGame, Set};
 use crate::error::Result;
 use crate::rules::flat::{Flat, Sketch};
 use crate::rules::grid::Bits;
@@ -21,7 +21,7 @@ struct Fixed {
     graph: Graph,
     /// Whether a stone closes its neighbours to its owner, or else to her opponent.
     repels_own: bool,
-    mirrors: Vec<Mirror>,
+    mirrors: Vec<Mirror<Set>>,
     seed: u64,
     mode: Mode,
 }
@@ -35,10 +35,10 @@ impl GraphGame {
         is_eager: bool,
     ) -> Option<(Box<dyn Flat>, Sketch)> {
         let Extras::Stones { repel_own } = self.extras else { return None };
-        let graph =
-            (!mode.is_impartial() && (is_eager || part[0] >= LEAST_VERTICES)).then(|| super::parts::read(part))?;
+        let fits = !mode.is_impartial() && (is_eager || part[0] >= LEAST_VERTICES) && part[0] <= Set::BITS.into();
+        let graph: Graph = fits.then(|| super::parts::read(part))?;
         let (labels, [left, right]) = (Labels::of(&graph.rows, [graph.vertices]), self.open(&graph));
-        let mirrors = Mirror::all(&graph.rows, graph.vertices, &labels.automorphisms, !repel_own);
+        let mirrors = Mirror::all(&graph.rows, &graph.vertices, &labels.automorphisms, !repel_own);
         let bytes = Vec::from_iter(part.iter().flat_map(|word| word.to_le_bytes()).chain(self.name.bytes()));
         let seed = xxh3_64_with_seed(&[&bytes[..], &[mode.is_misere().into()]].concat(), 0);
         let sketch = Sketch { planes: [graph.vertices, left, right], tag: 0, mover };
@@ -47,11 +47,6 @@ impl GraphGame {
 }
 
 impl Fixed {
-    #[inline(always)]
-    fn around(&self, vertices: Set) -> Set {
-        members(vertices).fold(0, |around, vertex| around | self.graph.rows[vertex])
-    }
-
     /// The vertices that are open to her and to him after a move.
     #[inline(always)]
     fn after(&self, position: &Sketch, code: u32) -> [Set; 2] {
@@ -76,7 +71,7 @@ impl Flat for Fixed {
 
     #[inline(always)]
     fn moves(&mut self, position: &Sketch, out: &mut Vec<Rated>) {
-        out.extend(members(position.planes[1 + position.mover.index()]).map(|vertex| Rated::new(0, vertex as u32)));
+        out.extend(position.planes[1 + position.mover.index()].cells().map(|vertex| Rated::new(0, vertex as u32)));
     }
 
     #[inline(always)]
@@ -90,7 +85,7 @@ impl Flat for Fixed {
         let [left, right] = if position.mover == Player::Left { [hers, his] } else { [his, hers] };
         *after = Sketch { planes: [left | right, left, right], tag: 0, mover: position.mover.opponent() };
         let changed = (left ^ position.planes[1]) | (right ^ position.planes[2]);
-        (changed | self.around(changed)) & (left | right)
+        (changed | self.graph.around(&changed)) & (left | right)
     }
 
     /// An edge matters while a stone at one end would close the other to somebody.
@@ -109,14 +104,14 @@ impl Flat for Fixed {
     /// She has no more moves than open vertices, and none more than he has if he can copy hers.
     fn is_lost(&self, position: &Sketch, needed: i32) -> bool {
         let [hers, his] = self.after(position, PASS);
-        needed <= 0 && (hers.score() <= -needed || self.mirrors.iter().any(|mirror| mirror.answers(hers, his)))
+        needed <= 0 && (hers.score() <= -needed || self.mirrors.iter().any(|mirror| mirror.answers(&hers, &his)))
     }
 
     fn write(&self, position: &Sketch, cells: Set, out: &mut Parts) -> Result<()> {
         let [_, left, right] = position.planes;
         let mut graph =
             Graph { tints: if self.repels_own { [!left, !right] } else { [!right, !left] }, ..self.graph.clone() };
-        graph.remove(!cells);
+        graph.remove(&!cells);
         self.game.add(graph, out)
     }
 }

@@ -4,27 +4,28 @@
 
 use smallvec::SmallVec;
 
-use super::{Set, members};
+use super::Bits;
 
-/// After so many refinements the least image so far is taken. Only a highly regular graph needs more.
+/// After so many refinements, or fewer of a graph past 128 vertices, the least image so far is taken.
+/// Only a highly regular graph needs more.
 const MOST_REFINEMENTS: usize = 4096;
 
 /// An ordered partition of the vertices.
-type Cells = SmallVec<[Set; 24]>;
-pub(crate) type Order = SmallVec<[u8; 32]>;
+type Cells<B> = SmallVec<[B; 24]>;
+pub(crate) type Order = SmallVec<[u16; 32]>;
 
-struct Leaf {
+struct Leaf<B> {
     order: Order,
-    image: Cells,
+    image: Cells<B>,
     path: Order,
 }
 
-struct Labelling<'g> {
-    rows: &'g [Set],
-    vertices: Set,
+struct Labelling<'g, B> {
+    rows: &'g [B],
+    count: usize,
     /// The vertices that were singled out on the way here.
     path: Order,
-    least: Option<Leaf>,
+    least: Option<Leaf<B>>,
     /// Each maps a vertex's number to its image.
     automorphisms: Vec<Order>,
     refinements: usize,
@@ -41,11 +42,11 @@ pub(crate) struct Labels {
 
 impl Labels {
     /// No edge may leave the classes.
-    pub fn of(rows: &[Set], classes: impl IntoIterator<Item = Set>) -> Self {
-        let cells = Cells::from_iter(classes.into_iter().filter(|&class| class != 0));
-        let vertices = cells.iter().fold(0, |all, cell| all | cell);
+    pub fn of<B: Bits>(rows: &[B], classes: impl IntoIterator<Item = B>) -> Self {
+        let cells = Cells::from_iter(classes.into_iter().filter(|class| !class.is_empty()));
+        let count = cells.iter().map(|cell| cell.count() as usize).sum();
         let (path, automorphisms) = (Order::new(), Vec::new());
-        let mut labelling = Labelling { rows, vertices, path, least: None, automorphisms, refinements: 0 };
+        let mut labelling = Labelling { rows, count, path, least: None, automorphisms, refinements: 0 };
         labelling.search(cells.clone(), cells);
         let Labelling { least, refinements, automorphisms, .. } = labelling;
         Self { order: least.map(|leaf| leaf.order).unwrap_or_default(), refinements, automorphisms }
@@ -53,44 +54,38 @@ impl Labels {
 }
 
 /// The rows of the graph whose vertex k is `order[k]`.
-pub(super) fn image(rows: &[Set], order: &[u8]) -> Cells {
-    let mut place = [0; Set::BITS as usize];
+pub(super) fn image<B: Bits>(rows: &[B], order: &[u16]) -> Cells<B> {
+    let mut place = SmallVec::<[u16; 128]>::from_elem(0, rows.len());
     (0..).zip(order).for_each(|(new, &old)| place[usize::from(old)] = new);
-    let row = |&old: &u8| members(rows[usize::from(old)]).fold(0, |row, other| row | 1 << place[other]);
-    order.iter().map(row).collect()
+    order.iter().map(|&old| B::of(rows[usize::from(old)].cells().map(|other| place[other].into()))).collect()
 }
 
-fn is_single(cell: Set) -> bool {
-    cell & (cell - 1) == 0
-}
-
-impl Labelling<'_> {
+impl<B: Bits> Labelling<'_, B> {
     /// Splits cells until all the vertices of one have equally many neighbours in each other.
-    fn refine(&mut self, cells: &mut Cells, mut splitters: Cells) {
+    fn refine(&mut self, cells: &mut Cells<B>, mut splitters: Cells<B>) {
         self.refinements += 1;
-        let count = self.vertices.count_ones() as usize;
-        while cells.len() < count
+        while cells.len() < self.count
             && let Some(splitter) = splitters.pop()
         {
-            let touched = members(splitter).fold(0, |all, vertex| all | self.rows[vertex]);
+            let touched = splitter.cells().fold(B::EMPTY, |all, vertex| all.or(&self.rows[vertex]));
             for at in (0..cells.len()).rev() {
-                let cell = cells[at];
-                if cell & touched == 0 || is_single(cell) {
+                let cell = &cells[at];
+                if !cell.meets(&touched) || cell.cells().nth(1).is_none() {
                     continue;
                 }
-                let mut groups = SmallVec::<[(u32, Set); 8]>::new();
-                groups.extend((cell & !touched != 0).then_some((0, cell & !touched)));
-                for vertex in members(cell & touched) {
-                    let degree = (self.rows[vertex] & splitter).count_ones();
+                let mut groups = SmallVec::<[(u32, B); 8]>::new();
+                groups.extend(Some((0, cell.minus(&touched))).filter(|(_, untouched)| !untouched.is_empty()));
+                for vertex in cell.and(&touched).cells() {
+                    let degree = self.rows[vertex].and(&splitter).count();
                     match groups.binary_search_by_key(&degree, |group| group.0) {
-                        Ok(known) => groups[known].1 |= 1 << vertex,
-                        Err(place) => groups.insert(place, (degree, 1 << vertex)),
+                        Ok(known) => groups[known].1.insert(vertex),
+                        Err(place) => groups.insert(place, (degree, B::single(vertex))),
                     }
                 }
                 if groups.len() > 1 {
-                    cells[at] = groups[0].1;
-                    cells.insert_many(at + 1, groups[1..].iter().map(|group| group.1));
-                    splitters.extend(groups.iter().map(|group| group.1));
+                    cells[at] = groups[0].1.clone();
+                    cells.insert_many(at + 1, groups[1..].iter().map(|group| group.1.clone()));
+                    splitters.extend(groups.into_iter().map(|group| group.1));
                 }
             }
         }
@@ -98,46 +93,44 @@ impl Labelling<'_> {
 
     /// Whether exchanging two vertices of one cell, and no others, is an automorphism.
     fn are_twins(&self, a: usize, b: usize) -> bool {
-        (self.rows[a] ^ self.rows[b]) & !(1 << a | 1 << b) == 0 && self.rows[a] >> a & 1 == self.rows[b] >> b & 1
+        let both = B::of([a, b]);
+        self.rows[a].minus(&both) == self.rows[b].minus(&both) && self.rows[a].has(a) == self.rows[b].has(b)
     }
 
     /// Where the automorphisms that fix the path take these vertices.
-    fn orbit(&self, mut set: Set) -> Set {
+    fn orbit(&self, mut set: B) -> B {
         let fixes_path = |map: &&Order| self.path.iter().all(|&vertex| map[usize::from(vertex)] == vertex);
         loop {
             let maps = self.automorphisms.iter().filter(fixes_path);
-            let wider = maps.fold(set, |set, map| members(set).fold(set, |set, vertex| set | 1 << map[vertex]));
-            if std::mem::replace(&mut set, wider) == wider {
+            let wider = maps.fold(set.clone(), |set, map| set.or(&B::of(set.cells().map(|vertex| map[vertex].into()))));
+            if std::mem::replace(&mut set, wider) == set {
                 return set;
             }
         }
     }
 
     /// Visits the orders that refine `cells`, and gives the length of the path from which the search is to go on.
-    fn search(&mut self, mut cells: Cells, splitters: Cells) -> usize {
+    fn search(&mut self, mut cells: Cells<B>, splitters: Cells<B>) -> usize {
         self.refine(&mut cells, splitters);
         // Twins may stand in any order, and parting them splits no other cell.
-        let needs_choice = |&cell: &Set| {
-            let first = cell.trailing_zeros() as usize;
-            members(cell).skip(1).any(|other| !self.are_twins(first, other))
-        };
+        let needs_choice = |cell: &B| cell.cells().skip(1).any(|other| !self.are_twins(cell.first(), other));
         let Some(at) = cells.iter().position(needs_choice) else {
-            return self.leaf(cells.iter().flat_map(|&cell| members(cell)).map(|vertex| vertex as u8).collect());
+            return self.leaf(cells.iter().flat_map(B::cells).map(|vertex| vertex as u16).collect());
         };
-        let (depth, mut tried) = (self.path.len(), 0);
-        for vertex in members(cells[at]) {
-            if tried != 0 && self.refinements >= MOST_REFINEMENTS {
+        let (depth, mut tried) = (self.path.len(), B::EMPTY);
+        for vertex in cells[at].cells() {
+            if !tried.is_empty() && self.refinements * self.count.div_ceil(128).pow(2) >= MOST_REFINEMENTS {
                 return 0;
             }
-            if members(tried).any(|other| self.are_twins(vertex, other)) || self.orbit(tried) >> vertex & 1 == 1 {
+            if tried.cells().any(|other| self.are_twins(vertex, other)) || self.orbit(tried.clone()).has(vertex) {
                 continue;
             }
-            tried |= 1 << vertex;
+            tried.insert(vertex);
             let mut finer = cells.clone();
-            finer[at] &= !(1 << vertex);
-            finer.insert(at, 1 << vertex);
-            self.path.push(vertex as u8);
-            let resume = crate::platform::deeper(|| self.search(finer, Cells::from_slice(&[1 << vertex])));
+            finer[at].remove(vertex);
+            finer.insert(at, B::single(vertex));
+            self.path.push(vertex as u16);
+            let resume = crate::platform::deeper(|| self.search(finer, Cells::from_iter([B::single(vertex)])));
             self.path.pop();
             if resume < depth {
                 return resume;

@@ -11,7 +11,6 @@ mod position;
 mod text;
 
 use smallvec::SmallVec;
-use static_assertions::const_assert;
 
 pub(crate) use drawn::Drawn;
 pub(crate) use labelling::Labels;
@@ -19,78 +18,82 @@ pub(crate) use nauty::is_nauty;
 pub(crate) use position::parse;
 pub(crate) use text::{unwrapped, vertex};
 
+pub(crate) use super::grid::{Bits, Wide};
 use super::parts::Candidate;
 use super::ply::Ply;
-use crate::limits::MAX_VERTICES;
 use crate::value::Player;
 
-/// A set of vertices.
+/// A set of the vertices of a small graph. That of a large one is [`Wide`].
 pub(crate) type Set = u128;
-const_assert!(MAX_VERTICES <= Set::BITS as usize);
-
-/// The members of a set, in rising order.
-#[inline]
-pub(crate) fn members(mut set: Set) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let first = (set != 0).then(|| set.trailing_zeros() as usize);
-        set &= set.wrapping_sub(1);
-        first
-    })
-}
 
 /// A graph without parallel edges. The numbers of its vertices may have gaps.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Graph {
-    pub vertices: Set,
+#[derive(Clone, Default)]
+pub(crate) struct Graph<B = Set> {
+    pub vertices: B,
     /// For each number, its neighbours. They are all among the vertices.
-    pub rows: SmallVec<[Set; 24]>,
+    pub rows: SmallVec<[B; 24]>,
     /// The vertices that have Left's tint, and those that have Right's.
-    pub tints: [Set; 2],
+    pub tints: [B; 2],
 }
 
-impl Graph {
+impl<B: Bits> Graph<B> {
     pub fn add_vertex(&mut self, vertex: usize) {
-        self.rows.resize(self.rows.len().max(vertex + 1), 0);
-        self.vertices |= 1 << vertex;
+        self.rows.resize(self.rows.len().max(vertex + 1), B::EMPTY);
+        self.vertices.insert(vertex);
     }
 
     pub fn add_edge(&mut self, a: usize, b: usize) {
         self.add_vertex(a);
         self.add_vertex(b);
-        self.rows[a] |= 1 << b;
-        self.rows[b] |= 1 << a;
+        self.rows[a].insert(b);
+        self.rows[b].insert(a);
     }
 
-    pub fn remove(&mut self, gone: Set) {
-        self.vertices &= !gone;
-        self.tints = self.tints.map(|tinted| tinted & !gone);
-        for (vertex, row) in self.rows.iter_mut().enumerate() {
-            *row &= if gone >> vertex & 1 == 1 { 0 } else { !gone };
-        }
+    pub fn remove(&mut self, gone: &B) {
+        let near = self.around(&gone.and(&self.vertices));
+        near.cells().for_each(|vertex| self.rows[vertex] = self.rows[vertex].minus(gone));
+        gone.and(&self.vertices).cells().for_each(|vertex| self.rows[vertex] = B::EMPTY);
+        self.vertices = self.vertices.minus(gone);
+        self.tints = self.tints.each_ref().map(|tinted| tinted.minus(gone));
+    }
+
+    /// The neighbours of some vertices.
+    #[inline]
+    pub fn around(&self, vertices: &B) -> B {
+        vertices.cells().fold(B::EMPTY, |around, vertex| around.or(&self.rows[vertex]))
     }
 
     /// Each edge once, with its lesser end first.
     pub fn edges(&self) -> impl Iterator<Item = (usize, usize)> {
-        members(self.vertices).flat_map(|a| members(self.rows[a] >> a << a).map(move |b| (a, b)))
+        self.vertices.cells().flat_map(|a| self.rows[a].cells().filter(move |&b| b >= a).map(move |b| (a, b)))
     }
 
-    pub fn components(&self) -> impl Iterator<Item = Set> {
-        let mut rest = self.vertices;
+    pub fn components(&self) -> impl Iterator<Item = B> {
+        let mut rest = self.vertices.clone();
         std::iter::from_fn(move || {
-            let (mut found, mut new) = (0, 1 << members(rest).next()?);
-            while new != 0 {
-                found |= new;
-                new = members(new).fold(0, |next, vertex| next | self.rows[vertex]) & !found;
+            let (mut found, mut new) = (B::EMPTY, B::single(rest.cells().next()?));
+            while !new.is_empty() {
+                found = found.or(&new);
+                new = self.around(&new).minus(&found);
             }
-            rest &= !found;
+            rest = rest.minus(&found);
             Some(found)
         })
     }
 
     /// A stone of `player` takes its vertex out of play, and tints the neighbours.
     pub fn place_stone(&mut self, player: Player, vertex: usize) {
-        self.tints[player.index()] |= self.rows[vertex];
-        self.remove(1 << vertex);
+        self.tints[player.index()] = self.tints[player.index()].or(&self.rows[vertex]);
+        self.remove(&B::single(vertex));
+    }
+
+    /// Some whole components, with their vertices numbered from 0 in the same order.
+    pub fn closed_up<N: Bits>(&self, kept: &B) -> Graph<N> {
+        let mut places = vec![0; self.rows.len()];
+        kept.cells().enumerate().for_each(|(new, old)| places[old] = new);
+        let moved = |set: &B| N::of(set.cells().filter(|&old| kept.has(old)).map(|old| places[old]));
+        let rows = kept.cells().map(|vertex| moved(&self.rows[vertex])).collect();
+        Graph { vertices: moved(kept), rows, tints: self.tints.each_ref().map(moved) }
     }
 }
 
@@ -105,16 +108,47 @@ pub(crate) enum Extras {
     },
 }
 
+/// How a game is played on graphs of one width.
+pub(crate) struct Steps<B> {
+    /// Every legal move, with a hint. Each takes at least one vertex out of play.
+    pub moves: fn(&Graph<B>, Player, &mut Vec<Candidate>),
+    pub play: fn(&mut Graph<B>, Player, Ply),
+    /// Drops vertices and edges that no line of play depends on. A vertex that is left alone has one move.
+    pub prune: fn(&mut Graph<B>),
+}
+
 /// The rules of a game on [`Graph`]s. It is impartial unless it has stones.
 #[derive(Clone, Copy)]
 pub(crate) struct GraphGame {
     pub name: &'static str,
     pub extras: Extras,
-    /// Every legal move, with a hint. Each takes at least one vertex out of play.
-    pub moves: fn(&Graph, Player, &mut Vec<Candidate>),
-    pub play: fn(&mut Graph, Player, Ply),
-    /// Drops vertices and edges that no line of play depends on. A vertex that is left alone has one move.
-    pub prune: fn(&mut Graph),
+    pub steps: &'static (Steps<Set>, Steps<Wide>),
+}
+
+/// [`GraphGame::steps`], from three functions that take any width.
+macro_rules! steps {
+    ($moves:expr, $play:expr, $prune:expr) => {{
+        use $crate::rules::graph::Steps;
+        &(Steps { moves: $moves, play: $play, prune: $prune }, Steps { moves: $moves, play: $play, prune: $prune })
+    }};
+}
+pub(crate) use steps;
+
+/// One of the two widths.
+pub(crate) trait Vertices: Bits {
+    fn steps(game: &GraphGame) -> &Steps<Self>;
+}
+
+impl Vertices for Set {
+    fn steps(game: &GraphGame) -> &Steps<Self> {
+        &game.steps.0
+    }
+}
+
+impl Vertices for Wide {
+    fn steps(game: &GraphGame) -> &Steps<Self> {
+        &game.steps.1
+    }
 }
 
 impl GraphGame {

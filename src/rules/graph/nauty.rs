@@ -1,7 +1,6 @@
 //! graph6 and sparse6, McKay's formats: the number of vertices and then the edges, six bits to a character.
 
-use super::Graph;
-use super::text::{check_count, invalid, with_edges};
+use super::text::{Graph, check_count, invalid, with_edges};
 use crate::error::Result;
 use crate::rules::scanner::Scanner;
 

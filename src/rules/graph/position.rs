@@ -4,8 +4,9 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::text::{self, Stoned};
-use super::{Graph, GraphGame, members};
+use super::{Bits, Graph, GraphGame, Wide};
 use crate::error::Result;
+use crate::rules::grid::Bitset;
 use crate::rules::parts::{Parts, RulesRef};
 use crate::rules::ply::Ply;
 use crate::rules::position::{MoveCode, MoveCodes, Position, SharedPosition};
@@ -23,10 +24,10 @@ struct GraphPosition {
 
 impl GraphPosition {
     /// The graph that is still in play.
-    fn live(&self) -> Graph {
+    fn live(&self) -> Graph<Wide> {
         let mut graph = self.board.graph.clone();
         for player in Player::BOTH {
-            members(self.board.stones[player.index()]).for_each(|vertex| graph.place_stone(player, vertex));
+            self.board.stones[player.index()].cells().for_each(|vertex| graph.place_stone(player, vertex));
         }
         graph
     }
@@ -59,14 +60,14 @@ impl Position for GraphPosition {
 
     fn moves(&self, player: Player) -> Result<MoveCodes<'_>> {
         let mut moves = Vec::new();
-        (self.game.moves)(&self.live(), player, &mut moves);
+        (self.game.steps.1.moves)(&self.live(), player, &mut moves);
         Ok(Box::new(moves.into_iter().map(|candidate| candidate.code)))
     }
 
     fn play(&self, player: Player, code: MoveCode) -> Result<SharedPosition> {
         Ok(self.changed(|board| match self.is_impartial() {
-            true => (self.game.play)(&mut board.graph, player, code.into()),
-            false => board.stones[player.index()] |= 1 << Ply::from(code).to,
+            true => (self.game.steps.1.play)(&mut board.graph, player, code.into()),
+            false => board.stones[player.index()].insert(Ply::from(code).to),
         }))
     }
 
@@ -90,8 +91,8 @@ impl Position for GraphPosition {
         let mut alive = Vec::new();
         for component in self.board.graph.components() {
             let part = self.changed(|board| {
-                board.graph.remove(!component);
-                board.stones = board.stones.map(|stones| stones & component);
+                board.graph.remove(&board.graph.vertices.minus(&component));
+                board.stones = board.stones.each_ref().map(|stones| stones.and(&component));
             });
             if part.moves(Player::Left)?.chain(part.moves(Player::Right)?).next().is_some() {
                 alive.push(part);

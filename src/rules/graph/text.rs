@@ -1,16 +1,20 @@
 //! Graphs as text: edges and vertices, and stones and tints.
 
-use super::{Drawn, Extras, Graph, Set, families, members, nauty};
+use super::{Bits, Drawn, Extras, Wide, families, nauty};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::MAX_VERTICES;
+use crate::rules::grid::Bitset;
 use crate::rules::position::Syntax;
 use crate::rules::scanner::Scanner;
+
+/// A graph as it is written may have any size.
+pub(super) type Graph = super::Graph<Wide>;
 
 /// A graph with Left's stones and Right's on it.
 #[derive(Clone, Default)]
 pub(super) struct Stoned {
     pub graph: Graph,
-    pub stones: [Set; 2],
+    pub stones: [Wide; 2],
 }
 
 pub(super) fn invalid(message: String, offset: usize) -> Error {
@@ -46,7 +50,7 @@ pub(super) fn read(text: &str, extras: Extras) -> Result<Stoned> {
         let drawn = Drawn::read(&mut scanner, if has_stones { "LR" } else { "" }, "-")?;
         for (vertex, label) in drawn.vertices.into_iter().enumerate() {
             board.graph.add_vertex(vertex);
-            label.inspect(|&label| board.graph.tints[usize::from(label == 'R')] |= 1 << vertex);
+            label.inspect(|&label| board.graph.tints[usize::from(label == 'R')].insert(vertex));
         }
         drawn.edges.into_iter().for_each(|(a, b, _)| board.graph.add_edge(a, b));
     } else if scanner.peek().is_some_and(|mark| mark.is_ascii_alphabetic()) {
@@ -66,7 +70,7 @@ pub(super) fn read(text: &str, extras: Extras) -> Result<Stoned> {
         if has_stones && last == first && scanner.take(':') {
             let mark = "XOLR".chars().position(|mark| scanner.take(mark) || scanner.take(mark.to_ascii_lowercase()));
             let mark = mark.ok_or_else(|| scanner.expected("a stone (X or O) or a tint (L or R)"))?;
-            (if mark < 2 { &mut board.stones } else { &mut board.graph.tints })[mark % 2] |= 1 << first;
+            (if mark < 2 { &mut board.stones } else { &mut board.graph.tints })[mark % 2].insert(first);
         }
     }
     check(&board, extras).map_or(Ok(board), |fault| Err(invalid(fault, start)))
@@ -74,13 +78,13 @@ pub(super) fn read(text: &str, extras: Extras) -> Result<Stoned> {
 
 /// What is wrong with a graph, if anything is.
 fn check(Stoned { graph, stones }: &Stoned, extras: Extras) -> Option<String> {
-    if let Some(vertex) = members(stones[0] & stones[1]).next() {
+    if let Some(vertex) = stones[0].and(&stones[1]).cells().next() {
         return Some(format!("vertex {vertex} has two stones"));
     }
     graph.edges().find_map(|(a, b)| match extras {
         _ if a == b => (extras != Extras::Loops).then(|| format!("this game has no loops, but {a}-{a} is one")),
         Extras::Stones { repel_own } => (0..2)
-            .any(|side| stones[side] >> a & stones[side ^ usize::from(!repel_own)] >> b & 1 == 1)
+            .any(|side| stones[side].has(a) && stones[side ^ usize::from(!repel_own)].has(b))
             .then(|| format!("the stones on {a} and {b} may not be adjacent")),
         _ => None,
     })
@@ -99,11 +103,11 @@ pub(super) fn with_edges(count: usize, mut is_edge: impl FnMut(usize, usize) -> 
 /// The edges, then the vertices that are alone or marked.
 pub(super) fn write(Stoned { graph, stones }: &Stoned) -> String {
     let mut items = Vec::from_iter(graph.edges().map(|(a, b)| format!("{a}-{b}")));
-    for vertex in members(graph.vertices) {
+    for vertex in graph.vertices.cells() {
         let (sets, before) = (stones.iter().chain(&graph.tints), items.len());
-        let marks = sets.zip("XOLR".chars()).filter(|(set, _)| *set >> vertex & 1 == 1);
+        let marks = sets.zip("XOLR".chars()).filter(|(set, _)| set.has(vertex));
         items.extend(marks.map(|(_, mark)| format!("{vertex}:{mark}")));
-        items.extend((items.len() == before && graph.rows[vertex] == 0).then(|| vertex.to_string()));
+        items.extend((items.len() == before && graph.rows[vertex].is_empty()).then(|| vertex.to_string()));
     }
     items.join(" ")
 }

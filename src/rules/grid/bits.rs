@@ -261,6 +261,9 @@ impl Bits for Wide {
         let words = length.div_ceil(64);
         Self::collect((0..words).rev().map(|i| self.at(i).reverse_bits())).down(64 * words - length)
     }
+    fn meets(&self, other: &Self) -> bool {
+        self.0.iter().zip(&other.0).any(|(a, b)| a & b != 0)
+    }
     fn count(&self) -> u32 {
         self.0.iter().map(u64::count).sum()
     }

@@ -5,6 +5,7 @@
 
 pub(crate) mod impartial;
 mod judge;
+pub(crate) mod look;
 mod plain;
 pub(crate) mod provable;
 mod survey;

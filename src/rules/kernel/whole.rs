@@ -79,6 +79,12 @@ pub(crate) trait Whole: InPlace<Cells = Cells, Ground = Grid<Cells>> + Lanewise<
 
     fn of(grid: &Grid<Cells>, pieces: &Pieces, mover: Player) -> Self;
 
+    /// The position with Left to move, unless it has no room for all of the board.
+    #[inline]
+    fn exactly(grid: &Grid<Cells>, pieces: &Pieces) -> Option<Self> {
+        Some(Self::of(grid, pieces, Player::Left))
+    }
+
     /// The position with each player to move, unless counting is sure to be in vain or cannot be trusted.
     #[inline]
     fn for_counting(grid: &Grid<Cells>, pieces: &Pieces) -> Option<[Self; 2]> {
@@ -102,6 +108,7 @@ pub(crate) trait Whole: InPlace<Cells = Cells, Ground = Grid<Cells>> + Lanewise<
 }
 
 /// Whoever wants a whole board as its game's position.
+#[cfg(all(test, feature = "fit"))]
 pub(crate) trait WholeVisitor {
     type Output;
 

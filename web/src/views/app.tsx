@@ -17,6 +17,7 @@ import { Controls, Invitation } from "./play.js";
 import { Search } from "./search.js";
 import { OwnRules, Source } from "./source.js";
 import { guideOf, Summand } from "./summand.js";
+import { Tree, type Walk } from "./tree.js";
 import { Verdict } from "./verdict.js";
 import { counted, PLAYERS, shortened } from "./words.js";
 
@@ -40,6 +41,7 @@ function App({ solver }: { solver: Solver }): JSX.Element {
   useStill();
   const [preferred, setPreferred] = useState<Player>("left");
   const [measures, setMeasures] = useState<Measure[]>([]);
+  const [walk, setWalk] = useState<Walk>();
   const [, refresh] = useReducer<number, undefined>((count) => count + 1, 0);
 
   // Whatever is asked for during a rendering is searched for after it, in that order.
@@ -74,6 +76,7 @@ function App({ solver }: { solver: Solver }): JSX.Element {
   // These can take far longer, so they come last.
   const thermograph = !match && measures.includes("thermograph") ? ask("thermograph") : undefined;
   const value = !match && measures.includes("value") ? ask("value") : undefined;
+  const rows = !match && walk ? ask(walk.hasValues ? "valuedResults" : "results", walk.player) : undefined;
   const marked = match?.user ?? (left?.answer && right?.answer ? preferred : right?.answer ? "right" : "left");
   const winning = (match ? hint?.answer?.moves : findings[marked].moves?.answer) ?? [];
 
@@ -142,6 +145,18 @@ function App({ solver }: { solver: Solver }): JSX.Element {
           <Source text={text} error={mistake ? undefined : typo} isFixed={match !== undefined} onType={edit} />
         </section>
         <Measures isIdle={isIdle} wanted={measures} value={value} thermograph={thermograph} onWant={setMeasures} />
+        <Tree
+          isIdle={isIdle}
+          position={text}
+          walk={walk}
+          rows={rows}
+          describe={describe}
+          after={(move) => String(sum.play(move))}
+          onWalk={(next, position) => {
+            setWalk(next);
+            if (position !== undefined) edit(position);
+          }}
+        />
         <OwnRules
           text={rules}
           error={mistake}

@@ -18,6 +18,8 @@ function task({ question, player }: Request): string {
     reply: "The solver's move",
     hint: "A hint",
     value: "The value",
+    results: `The results of ${name}'s moves`,
+    valuedResults: `The values of ${name}'s moves`,
     thermograph: "The thermograph",
   }[question];
 }

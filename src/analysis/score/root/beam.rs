@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::engine::{Metered, Rater, ScoreBounds, Step, Tree, Worker, alpha_beta};
+use crate::engine::{Metered, ScoreBounds, Step, Tree, Worker, alpha_beta};
 use crate::rules::kernel::whole::Pieces;
-use crate::rules::{Bitboards, MoveCode};
+use crate::rules::{Bitboards, MoveCode, Rater};
 use crate::value::Player;
 
 /// The moves that are searched at the root, and below it.

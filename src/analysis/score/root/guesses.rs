@@ -5,7 +5,7 @@ use crate::analysis::best_move::whole_board;
 use crate::analysis::score::Scoring;
 use crate::analysis::score::subject::{Stepper, Subject};
 use crate::api::Method;
-use crate::engine::{Metered, ScoreBounds, Step, Sums, Worker, alpha_beta, monte_carlo};
+use crate::engine::{Kernels, Metered, ScoreBounds, Step, Sums, Worker, alpha_beta, monte_carlo};
 use crate::rules::Bitboards;
 use crate::value::Bound;
 
@@ -23,7 +23,7 @@ const GUESS_WORK: u64 = 1_000_000;
 impl Root<'_> {
     /// Tries a quick proof, and failing that finds a good move and a guess.
     pub(super) fn prepare(&mut self, worker: &mut Worker, subject: &Subject) -> Step<()> {
-        let board = whole_board(self.sum).filter(|_| self.scoring == Scoring::Margin);
+        let board = whole_board(&Kernels::EVERY, self.sum).filter(|_| self.scoring == Scoring::Margin);
         let budget = if board.is_some() { FIRST_BOARD_WORK } else { FIRST_PROOF_WORK };
         if worker.within(budget, |worker| self.narrow(worker, subject))?.is_some() {
             return Ok(());

@@ -19,7 +19,7 @@ type Handler = fn(&mut Session, &[&str]) -> Reply;
 
 const DONE: Reply = Ok(String::new());
 
-const COMMANDS: [(&str, Handler); 27] = [
+const COMMANDS: [(&str, Handler); 28] = [
     ("protocol_version", |_, _| Ok("2".into())),
     ("name", |_, _| Ok("sumsolve".into())),
     ("version", |_, _| Ok(sumsolve::VERSION.into())),
@@ -27,7 +27,14 @@ const COMMANDS: [(&str, Handler); 27] = [
     ("list_commands", |_, _| Ok(COMMANDS.map(|(name, _)| name).join("\n"))),
     ("quit", |_, _| DONE),
     ("boardsize", |session, words| session.set_size(words)),
-    ("clear_board", |session, _| session.start_game(Position::empty(session.position.size())?)),
+    ("clear_board", |session, _| {
+        session.start_game(Position::empty(session.position.size(), session.position.holes().to_vec())?)
+    }),
+    ("holes", |session, words| {
+        let size = session.position.size();
+        let holes = words.iter().map(|vertex| size.cell(vertex).ok_or_else(Fault::syntax));
+        session.start_game(Position::empty(size, holes.collect::<Result<_, _>>()?)?)
+    }),
     ("komi", |_, words| exactly(words).and_then(|[komi]| number::<f64>(komi)).and(DONE)),
     ("play", |session, words| session.play(words)),
     ("genmove", |session, words| session.generate(words, true)),
@@ -103,7 +110,7 @@ impl Session<'_> {
     fn set_size(&mut self, words: &[&str]) -> Reply {
         let [columns, rows] = exactly(words).or_else(|_| exactly(words).map(|[side]| [side, side]))?;
         let size = Size::new(number(columns)?, number(rows)?).ok_or_else(|| Fault::refused("unacceptable size"))?;
-        self.start_game(Position::empty(size)?)
+        self.start_game(Position::empty(size, Vec::new())?)
     }
 
     fn start_game(&mut self, position: Position) -> Reply {

@@ -94,7 +94,12 @@ impl Engine {
         }
         let known = match self.stones.take().filter(|stones| position.stones().starts_with(stones)) {
             Some(stones) => stones.len(),
-            None => self.demand("clear_board", Duration::ZERO).map(|_| 0)?,
+            None => {
+                self.demand("clear_board", Duration::ZERO)?;
+                // An engine that lacks the command may have its holes built in.
+                self.offer("holes", &Vec::from_iter(position.holes().iter().map(|&hole| size.vertex(hole))).join(" "))
+                    .map(|()| 0)?
+            }
         };
         for &(player, cell) in &position.stones()[known..] {
             let command = format!("play {} {}", letter(player), size.vertex(cell));

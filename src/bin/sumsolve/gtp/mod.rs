@@ -51,7 +51,8 @@ fn serve(options: &GtpOptions, limits: &Limits, runner: &mut Runner, out: &mut i
     let patience = Some(Duration::from_millis(options.engine_timeout)).filter(|patience| !patience.is_zero());
     let engine =
         options.engine.as_ref().map(|command| Engine::start(command, patience, signals.clone())).transpose()?;
-    let mut session = Session { position: Position::empty(FIRST_SIZE)?, thinker: Thinker::new(runner, limits, engine) };
+    let mut session =
+        Session { position: Position::empty(FIRST_SIZE, Vec::new())?, thinker: Thinker::new(runner, limits, engine) };
     while session.thinker.runner.carry_on().is_continue() {
         let Some(line) = read_line(&mut input).map_err(Failure::file(Path::new("stdin")))? else { break };
         let Some(command) = Command::parse(&line) else { continue };

@@ -1,6 +1,6 @@
 //! The game that a session follows.
 
-use sumsolve::cell::{EMPTY, LEFT, RIGHT};
+use sumsolve::cell::{BLOCKED, EMPTY, LEFT, RIGHT};
 use sumsolve::{Board, CellMove, Game, Move, Player};
 
 use crate::common::vertex::Size;
@@ -12,6 +12,8 @@ pub type Stone = (Player, usize);
 pub struct Position {
     size: Size,
     game: Game,
+    /// The cells that are no part of the board, as in Hollow NoGo.
+    holes: Vec<usize>,
     /// In the order in which they were placed. Every part of a legal position is legal, so those of a setup are moves too.
     stones: Vec<Stone>,
     /// Who is to move, and who was before each stone that can be taken back.
@@ -19,19 +21,32 @@ pub struct Position {
     turns: Vec<Player>,
 }
 
+fn blank(size: Size, holes: &[usize]) -> Vec<i8> {
+    let mut cells = vec![EMPTY; size.cells()];
+    holes.iter().for_each(|&hole| cells[hole] = BLOCKED);
+    cells
+}
+
 impl Position {
-    pub fn empty(size: Size) -> sumsolve::Result<Self> {
-        let game = Game::from_cells("nogo", size.rows, size.columns, &vec![EMPTY; size.cells()], &[])?;
-        Ok(Position { size, game, stones: Vec::new(), to_move: Player::Left, turns: Vec::new() })
+    pub fn empty(size: Size, holes: Vec<usize>) -> sumsolve::Result<Self> {
+        let game = Game::from_cells("nogo", size.rows, size.columns, &blank(size, &holes), &[])?;
+        Ok(Position { size, game, holes, stones: Vec::new(), to_move: Player::Left, turns: Vec::new() })
     }
 
     /// The position after at most so many moves of a record of NoGo.
     pub fn of(record: &Record, moves: usize) -> sumsolve::Result<Self> {
         let owner = |piece| if piece == LEFT { Player::Left } else { Player::Right };
-        let set_up = record.start.iter().zip(0..).filter(|&(&piece, _)| piece != EMPTY);
+        let set_up = record.start.iter().zip(0..).filter(|&(&piece, _)| piece == LEFT || piece == RIGHT);
+        let holes = Vec::from_iter((0..record.start.len()).filter(|&cell| record.start[cell] == BLOCKED));
         let stones = Vec::from_iter(set_up.map(|(&piece, cell)| (owner(piece), cell)));
-        let mut position =
-            Position { size: record.size, game: record.game()?, stones, to_move: record.turn(0), turns: Vec::new() };
+        let mut position = Position {
+            size: record.size,
+            game: record.game()?,
+            holes,
+            stones,
+            to_move: record.turn(0),
+            turns: Vec::new(),
+        };
         for (&(player, cells), played) in record.moves.iter().take(moves).zip(1..) {
             position.play((player, cells.to))?;
             position.to_move = record.turn(played);
@@ -45,6 +60,10 @@ impl Position {
 
     pub fn game(&self) -> &Game {
         &self.game
+    }
+
+    pub fn holes(&self) -> &[usize] {
+        &self.holes
     }
 
     pub fn stones(&self) -> &[Stone] {
@@ -90,18 +109,19 @@ impl Position {
     }
 
     fn cells(&self) -> Vec<i8> {
-        let mut cells = vec![EMPTY; self.size.cells()];
+        let mut cells = blank(self.size, &self.holes);
         for &(player, cell) in &self.stones {
             cells[cell] = if player == Player::Left { LEFT } else { RIGHT };
         }
         cells
     }
 
-    /// The rows from the top, in `X`, `O` and `.`.
+    /// The rows from the top, in `X`, `O`, `#` and `.`.
     pub fn rows(&self) -> Vec<String> {
         let mark = |&cell: &i8| match cell {
             LEFT => 'X',
             RIGHT => 'O',
+            BLOCKED => '#',
             _ => '.',
         };
         self.cells().chunks(self.size.columns).map(|row| row.iter().map(mark).collect()).collect()

@@ -60,7 +60,7 @@ pub fn run(
             writeln!(out, "{}Sum:", std::mem::replace(&mut separator, "\n"))?;
             write_summands(out, &block.sum)?;
             match listing {
-                Listing::WinningMoves => winning_moves(&block.sum, Asker::new(questions), runner, out)?,
+                Listing::WinningMoves => winning_moves(&block.sum, Asker::new(questions, false), runner, out)?,
                 Listing::SumMoves => sum_moves(&block.sum, order, questions.no_dedupe_movegen, out)?,
                 Listing::SubgameMoves | Listing::SubgameOptions => subgames(&block.sum, listing, order, out)?,
             }

@@ -49,7 +49,7 @@ pub fn run(
     out: &mut impl Write,
 ) -> Result<(), Failure> {
     writeln!(out, "sumsolve {}. Type help, or a sum such as [clobber_1xn] XOXO {{value}}.", sumsolve::VERSION)?;
-    let mut session = Session { asker: Asker::new(questions), play, rulesets, runner, out, last: Sum::new() };
+    let mut session = Session { asker: Asker::new(questions, false), play, rulesets, runner, out, last: Sum::new() };
     let mut editor = Editor::new(rulesets)?;
     while session.out.flush().map(|()| session.runner.carry_on().is_continue())?
         && let Some(line) = editor.line()?
@@ -104,6 +104,7 @@ impl<W: Write> Session<'_, W> {
                     case.command().keywords(),
                     run.result.as_deref().unwrap_or("stopped")
                 )?;
+                run.write_strategy(self.out)?;
                 if self.out.flush().map(|()| self.runner.signals().received())? {
                     return Ok(());
                 }

@@ -10,7 +10,7 @@ use crate::common::failure::Failure;
 use crate::common::text::printable;
 use crate::common::vertex::{MAX_SIDE, Size};
 
-const SETUP: [(&str, i8); 4] = [("AE", EMPTY), ("AB", LEFT), ("AW", RIGHT), ("AA", BLOCKED)];
+const SETUP: [(&str, i8); 5] = [("AE", EMPTY), ("AB", LEFT), ("AW", RIGHT), ("AA", BLOCKED), ("AH", BLOCKED)];
 const COLOURS: [(&str, Player); 2] = [("B", Player::Left), ("W", Player::Right)];
 
 /// The start that the format gives to Amazons.
@@ -66,7 +66,7 @@ impl Record {
         let has_move = |node: &Node| COLOURS.iter().any(|(name, _)| node.values(name).next().is_some());
         let (before, played) = nodes.split_at(nodes.iter().position(has_move).unwrap_or(nodes.len()));
         if played.iter().any(has_setup) {
-            return Err(refusal("AB, AW, AE and AA may stand only in the nodes before the first move"));
+            return Err(refusal("AB, AW, AE, AA and AH may stand only in the nodes before the first move"));
         }
         record.set_up(before)?;
         record.play(nodes)?;
@@ -85,8 +85,8 @@ impl Record {
         }
         for node in nodes {
             for (name, piece) in SETUP {
-                if piece == BLOCKED && self.kind == Kind::NoGo && node.values(name).next().is_some() {
-                    return Err(refusal("AA sets arrows, but the record lacks the GM[18] of Amazons"));
+                if name == "AA" && self.kind == Kind::NoGo && node.values(name).next().is_some() {
+                    return Err(refusal("AA sets arrows, but the record lacks the GM[18] of Amazons; AH sets holes"));
                 }
                 node.values(name)
                     .filter(|points| !points.is_empty())

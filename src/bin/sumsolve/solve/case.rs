@@ -1,14 +1,15 @@
 //! Solves one case, and judges its result.
 
+use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
 use sumsolve::notation::{Case, Command, Status, Verdict};
-use sumsolve::{Answer, Comparison, Game, Score, Statistics, StopReason, Sum, Thermograph};
+use sumsolve::{Answer, Comparison, Game, Score, Statistics, StopReason, Sum};
 
-use super::question::Asker;
+use super::question::{Asker, Exhibit};
 use crate::common::failure::Failure;
 use crate::common::runner::Runner;
-use crate::common::text::warn;
+use crate::common::text::{printable, warn};
 
 /// What came of one case.
 pub struct Run {
@@ -19,7 +20,7 @@ pub struct Run {
     pub time: Duration,
     /// The stops of a canonical form.
     pub stops: Option<u64>,
-    pub thermograph: Option<Thermograph>,
+    pub exhibit: Option<Exhibit>,
     /// A score, stopped or not, and the text of its move.
     pub score: Option<(Score, Option<String>)>,
     /// The text of a winning move, if the answer is for a person.
@@ -27,6 +28,15 @@ pub struct Run {
 }
 
 impl Run {
+    pub fn strategy(&self) -> Option<String> {
+        if let Some(Exhibit::Strategy(strategy)) = &self.exhibit { Some(strategy.to_string()) } else { None }
+    }
+
+    /// Leaves out the first line, which only says who wins.
+    pub fn write_strategy(&self, out: &mut impl Write) -> io::Result<()> {
+        self.strategy().unwrap_or_default().lines().skip(1).try_for_each(|line| writeln!(out, "  {}", printable(line)))
+    }
+
     /// The time as MCGS prints it.
     pub fn milliseconds(&self) -> String {
         format!("{:.2}", self.time.as_secs_f64() * 1e3)
@@ -75,7 +85,7 @@ impl Asker {
             statistics,
             time,
             stops: self.stops,
-            thermograph: self.thermograph.take(),
+            exhibit: self.exhibit.take(),
             score: self.score.take(),
         })
     }

@@ -1,10 +1,8 @@
-//! `--svg`: a picture of each thermograph.
+//! `--svg`: a picture of each thermograph and strategy.
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
-
-use sumsolve::Thermograph;
 
 use crate::common::failure::Failure;
 use crate::common::outputs::is_stream;
@@ -24,8 +22,7 @@ impl Drawings {
         Self { path, number: 1, drawn: 0 }
     }
 
-    pub fn draw(&mut self, thermograph: &Thermograph) -> Result<(), Failure> {
-        let picture = thermograph.svg();
+    pub fn draw(&mut self, picture: String) -> Result<(), Failure> {
         self.drawn += 1;
         if self.drawn == 1 || is_stream(&self.path) {
             return fs::write(&self.path, picture).map_err(Failure::file(&self.path));

@@ -129,8 +129,7 @@ pub fn run(
     runner: &mut Runner,
     report: &mut impl Report,
 ) -> Result<bool, Failure> {
-    let (mut tally, mut asker) = (Tally::new(options, &inputs)?, Asker::new(options.questions));
-    asker.names_move = report.names_move();
+    let (mut tally, mut asker) = (Tally::new(options, &inputs)?, Asker::new(options.questions, report.names_move()));
     if options.workers().get() == 1 || options.dry_run {
         let mut solve = |job: &Job, runner: &mut Runner| (!options.dry_run).then(|| job.solve(&mut asker, runner));
         read(&inputs, need, |item| report_item(item, runner, &mut tally, report, &mut solve))?;
@@ -183,8 +182,7 @@ fn start_workers(
     let (queue, jobs) = mpsc::channel::<(Job, SyncSender<Solved>)>();
     let jobs = Arc::new(Mutex::new(jobs));
     for mut runner in main.divide(options.workers())? {
-        let (jobs, mut asker) = (jobs.clone(), Asker::new(options.questions));
-        asker.names_move = names_move;
+        let (jobs, mut asker) = (jobs.clone(), Asker::new(options.questions, names_move));
         spawn(move || {
             for (job, answer) in std::iter::from_fn(|| jobs.lock().recv().ok()) {
                 let _ = answer.send(job.solve(&mut asker, &mut runner));

@@ -19,7 +19,7 @@ pub struct SolveOptions {
     /// Solve up to this many cases side by side, at most one for each core; the output stays in order
     #[arg(long, value_name = "N", default_value = "1")]
     jobs: NonZeroUsize,
-    /// Draw each {thermograph} as SVG; later ones go to NAME-2.svg and so on
+    /// Draw each {thermograph} and {strategy} as SVG; later ones go to NAME-2.svg and so on
     #[arg(long, value_name = "FILE")]
     pub svg: Option<PathBuf>,
     /// Write a proof of every answer, for sumsolve-check, and exit with status 1 if one is missing

@@ -6,7 +6,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use sumsolve::notation::Command;
 use sumsolve::{
     Answer, CanonicalForm, Dyadic, Error, ErrorKind, Method, MoveResult, Operator, Player, Proof, Scale, Score,
-    Scoring, Solver, Sum, SumMove, Thermograph,
+    Scoring, Solver, Strategy, Sum, SumMove, Thermograph,
 };
 
 use crate::common::failure::Failure;
@@ -24,6 +24,9 @@ pub struct QuestionOptions {
     /// Refuse a {value} whose canonical form has more leaves than this [default: 10000]
     #[arg(long, value_name = "N")]
     max_value_size: Option<u64>,
+    /// The moves of the loser that a {strategy} answers [default: 2]
+    #[arg(long, value_name = "N")]
+    depth: Option<usize>,
     /// Also list the moves in a game that repeats an earlier one
     #[arg(long)]
     pub no_dedupe_movegen: bool,
@@ -45,6 +48,7 @@ impl QuestionOptions {
                 .map(|_| setting("--bounds-step", "{bounds numbers}", |asked| asked == Command::NumberBounds)),
             self.method
                 .map(|_| setting("--method", "{margin}", |asked| matches!(asked, Command::Score(Scoring::Margin, _)))),
+            self.depth.map(|_| setting("--depth", "{strategy}", |asked| matches!(asked, Command::Strategy(_)))),
             self.max_value_size.map(|_| {
                 setting("--max-value-size", "{value}", |asked| {
                     asked.gives_form() || matches!(asked, Command::MisereValue | Command::MoveValues(_))
@@ -65,16 +69,31 @@ fn method() -> impl TypedValueParser<Value = Method> {
         .map(|name| Method::ALL.iter().copied().find(|method| method.name() == name).unwrap_or_default())
 }
 
+/// A result that `--svg` can draw.
+pub enum Exhibit {
+    Thermograph(Thermograph),
+    Strategy(Strategy),
+}
+
+impl Exhibit {
+    pub fn svg(&self) -> String {
+        match self {
+            Self::Thermograph(thermograph) => thermograph.svg(),
+            Self::Strategy(strategy) => strategy.svg(),
+        }
+    }
+}
+
 pub struct Asker {
     options: QuestionOptions,
-    /// The thermograph, if that was the last result.
-    pub thermograph: Option<Thermograph>,
+    /// The thermograph or the strategy, if that was the last result.
+    pub exhibit: Option<Exhibit>,
     /// The stops of the canonical form, if that was the last result.
     pub stops: Option<u64>,
     /// The score and the text of its move, if that was the last question.
     pub score: Option<(Score, Option<String>)>,
     /// Whether a win comes with a move.
-    pub names_move: bool,
+    pub(super) names_move: bool,
 }
 
 /// The answer in words, which may fail to be found.
@@ -105,8 +124,8 @@ fn sides(sum: &Sum) -> sumsolve::Result<(Sum, Sum)> {
 }
 
 impl Asker {
-    pub fn new(options: QuestionOptions) -> Self {
-        Self { options, thermograph: None, stops: None, score: None, names_move: false }
+    pub fn new(options: QuestionOptions, names_move: bool) -> Self {
+        Self { options, exhibit: None, stops: None, score: None, names_move }
     }
 
     fn form(&mut self, answer: sumsolve::Result<Answer<CanonicalForm>>) -> Result<Answer<String>, Failure> {
@@ -124,7 +143,7 @@ impl Asker {
         command: Command,
         proof: Option<&mut Proof>,
     ) -> Result<Answer<String>, Failure> {
-        (self.stops, self.thermograph, self.score) = (None, None, None);
+        (self.stops, self.exhibit, self.score) = (None, None, None);
         if let Some(proof) = proof {
             let answer = solver.prove(sum, command.try_into()?, proof)?;
             // A proof's words leave out the moves in repeated games.
@@ -182,7 +201,18 @@ impl Asker {
             Command::Stop(player) => plain(solver.stop(sum, player)?),
             Command::Mean => plain(solver.mean(sum)?),
             Command::Temperature => plain(solver.temperature(sum)?),
-            Command::Thermograph => solver.thermograph(sum)?.map(|found| self.thermograph.insert(found).to_string()),
+            Command::Thermograph => solver.thermograph(sum)?.map(|found| {
+                let text = found.to_string();
+                self.exhibit = Some(Exhibit::Thermograph(found));
+                text
+            }),
+            Command::Strategy(player) => {
+                win_or_loss(solver.strategy(sum, player, self.options.depth.unwrap_or(2))?.map(|found| {
+                    let wins = found.winner() == player;
+                    self.exhibit = Some(Exhibit::Strategy(found));
+                    wins
+                }))
+            }
             Command::Value => self.form(solver.canonical_form(sum, max_size))?,
             Command::ReducedValue => self.form(solver.apply(sum, Operator::Reduce, &[], max_size))?,
             Command::AtomicWeight => self.form(solver.atomic_weight(sum, max_size))?,

@@ -48,6 +48,7 @@ impl<W: Write> Report for Printer<W> {
             write!(self.out, "{}", std::mem::replace(&mut self.separator, "\n"))?;
             write_case(&mut self.out, job.sum(), job.case(), run)?;
         }
+        run.filter(|_| !self.json).map_or(Ok(()), |run| run.write_strategy(&mut self.out))?;
         Ok(self.out.flush()?)
     }
 }
@@ -103,6 +104,9 @@ pub fn json_case(sum: &Sum, case: &Case, run: Option<&Run>) -> Value {
         "comment": case.comment(),
         "line": case.place().line,
     });
+    if let Some(strategy) = run.and_then(Run::strategy) {
+        object["strategy"] = strategy.into();
+    }
     if let Some(stops) = run.and_then(|run| run.stops) {
         object["stops"] = stops.into();
     }

@@ -35,8 +35,8 @@ fn answer(command: Command, result: &str) -> String {
     let is_misere = matches!(command, Misere(_) | MisereOutcome | MisereWinningMoves(_));
     let rule = if is_misere { " in misere play" } else { "" };
     match (command, result) {
-        (Solve(_) | Misere(_), "Win") => format!("{mover} wins by starting{rule}"),
-        (Solve(_) | Misere(_), _) => format!("{mover} loses by starting{rule}"),
+        (Solve(_) | Misere(_) | Strategy(_), "Win") => format!("{mover} wins by starting{rule}"),
+        (Solve(_) | Misere(_) | Strategy(_), _) => format!("{mover} loses by starting{rule}"),
         (Outcome | MisereOutcome, "L") => format!("Left wins{rule}, whoever starts"),
         (Outcome | MisereOutcome, "R") => format!("Right wins{rule}, whoever starts"),
         (Outcome | MisereOutcome, "N") => format!("Whoever starts wins{rule}"),

@@ -27,8 +27,8 @@ impl Tally {
         if options.svg.is_some() {
             idle.push(Setting {
                 flag: "--svg",
-                command: "{thermograph}",
-                applies_to: |asked| asked == Command::Thermograph,
+                command: "{thermograph} or {strategy}",
+                applies_to: |asked| matches!(asked, Command::Thermograph | Command::Strategy(_)),
             });
         }
         if let Some(setting) = idle.iter().find(|setting| !inputs.may_ask(setting.applies_to)) {
@@ -48,7 +48,7 @@ impl Tally {
             warn(format_args!("{}: the case was stopped, so it has no proof", case.place()));
         }
         self.all_good &= run.verdict.status != Status::Timeout && !(self.checks && run.verdict.status == Status::Fail);
-        self.drawings.as_mut().zip(run.thermograph.as_ref()).map_or(Ok(()), |(drawings, found)| drawings.draw(found))
+        self.drawings.as_mut().zip(run.exhibit.as_ref()).map_or(Ok(()), |(drawings, found)| drawings.draw(found.svg()))
     }
 
     /// Ends a run that has read all its input. Tells whether no case failed a check or timed out.

@@ -118,7 +118,9 @@ fn endgames_agree_with_the_general_search_with_any_instructions() {
             }
             for (spare, has_star) in (-2..=2).flat_map(|spare| [(spare, false), (spare, true)]) {
                 let tally = Tally { spare, has_star };
-                let play = |(set, memo): &mut (_, _)| boards(&game).remove(0).visit(PlayOut(tally, *set, memo));
+                let play = |(set, memo): &mut (_, _)| {
+                    boards(&game).remove(0).visit::<{ crate::rules::Tuned::EVERY }, _>(PlayOut(tally, *set, memo))
+                };
                 let found = Vec::from_iter(memos.iter_mut().map(play));
                 assert!(found.iter().all(|other| *other == found[0]), "{game}");
                 let Some(wins) = found[0] else { continue };
@@ -139,6 +141,12 @@ fn an_endgame_gives_up_when_a_move_makes_a_ninth_block() {
     let game = Game::parse("nogo", "X.X.X|.X...|X.X.X|.X.#.").unwrap();
     for set in Instructions::available() {
         let (tally, mut bench) = (Tally { spare: -5, has_star: false }, Everything::default());
-        assert_eq!((boards(&game).remove(0).visit(PlayOut(tally, set, &mut bench)), bench.nodes), (Some(None), 0));
+        assert_eq!(
+            (
+                boards(&game).remove(0).visit::<{ crate::rules::Tuned::EVERY }, _>(PlayOut(tally, set, &mut bench)),
+                bench.nodes
+            ),
+            (Some(None), 0)
+        );
     }
 }

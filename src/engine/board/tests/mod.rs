@@ -23,7 +23,12 @@ fn boards(game: &Game) -> Vec<InPlaceBoard> {
     game.position().parts(&mut parts).unwrap();
     let read = |sign: Sign, words| {
         let (rules, mover) = (parts.rules()?, Player::BOTH[usize::from(sign == Sign::Minus)]);
-        InPlaceBoard::read((&**rules, Tuned::named(rules.name()), Mode::Partisan), words, mover, true)
+        InPlaceBoard::read::<{ Tuned::EVERY }>(
+            (&**rules, Tuned::named(rules.name()), Mode::Partisan),
+            words,
+            mover,
+            true,
+        )
     };
     parts.iter().filter_map(|(part, words)| read(part.sign, words)).collect()
 }
@@ -184,7 +189,7 @@ fn all_instructions_count_alike() {
     for (ruleset, size, moves) in LARGE_BOARDS.into_iter().filter(|board| !board.0.starts_with("impartial")) {
         for moves in [moves, 3 * moves] {
             let boards = boards(&midgame(&mut random, ruleset, size, moves));
-            compared += boards.into_iter().map(|board| board.visit(Comparison)).count();
+            compared += boards.into_iter().map(|board| board.visit::<{ Tuned::EVERY }, _>(Comparison)).count();
         }
     }
     assert!(compared >= 10);

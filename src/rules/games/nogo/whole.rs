@@ -57,6 +57,11 @@ impl Whole for Position<Cells> {
     }
 
     /// A point beside another is nearly always legal for both, and her eyes must be as many as his legal points.
+    fn exactly(grid: &Grid<Cells>, pieces: &Pieces) -> Option<Self> {
+        let ([own, enemy], is_complete) = sides(grid, pieces);
+        is_complete.then_some(Self { own, enemy, is_left: true })
+    }
+
     fn for_counting(grid: &Grid<Cells>, pieces: &Pieces) -> Option<[Self; 2]> {
         let open = pieces.empty & grid.beside(pieces.empty);
         let is_late = open.len() <= 4 + (pieces.empty - open).len() / 2;
