@@ -16,4 +16,4 @@ pub(crate) use pages::{Line, Pages, RESERVE, can_spare, ensure_growth, ensure_me
 pub(crate) use recent::Recent;
 pub(crate) use stack::deeper;
 pub(crate) use text::Decoder;
-pub(crate) use threads::{Background, cores, with_helpers};
+pub(crate) use threads::{Background, HAS_THREADS, cores, with_helpers};

@@ -5,6 +5,9 @@ use std::thread::{self, JoinHandle};
 
 use once_cell::sync::Lazy;
 
+/// A browser's module has none, and so needs no code for them.
+pub(crate) const HAS_THREADS: bool = cfg!(not(target_os = "unknown"));
+
 fn builder() -> thread::Builder {
     thread::Builder::new().name("sumsolve".into())
 }
@@ -18,7 +21,7 @@ pub(crate) fn cores() -> usize {
 /// Runs `own` beside a thread for each of the `helpers`, and waits for all. A helper that the system refuses is left out.
 pub(crate) fn with_helpers(helpers: impl Iterator<Item = impl FnOnce() + Send>, own: impl FnOnce()) {
     thread::scope(|scope| {
-        helpers.for_each(|help| drop(builder().spawn_scoped(scope, help)));
+        helpers.for_each(|help| drop(builder().spawn_scoped(scope, Box::new(help) as Box<dyn FnOnce() + Send>)));
         own();
     });
 }
@@ -42,7 +45,9 @@ impl Started {
 impl Background {
     /// If the system refuses a thread, the task is dropped.
     pub fn start(task: impl FnOnce() + Send + 'static) -> Self {
-        Self(builder().spawn(task).ok().map(|thread| Started { thread, process: process::id() }))
+        // Boxed, so that all tasks share the code that spawns one.
+        let spawn = || builder().spawn(Box::new(task) as Box<dyn FnOnce() + Send>).ok();
+        Self(HAS_THREADS.then(spawn).flatten().map(|thread| Started { thread, process: process::id() }))
     }
 
     pub fn is_running(&self) -> bool {

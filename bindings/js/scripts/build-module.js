@@ -41,7 +41,7 @@ run(
     `-Clink-arg=--max-memory=${2 ** 31}`,
     "-Clink-arg=--compress-relocations",
     // LLVM's own threshold, 325, takes the module past 1 MB under gzip.
-    "-Cllvm-args=-inlinehint-threshold=150",
+    "-Cllvm-args=-inlinehint-threshold=120",
   ],
   "the library did not compile",
 );

@@ -66,7 +66,8 @@ impl Worker<'_> {
     /// is one.
     pub(super) fn together<T: Send + Sync>(&mut self, task: impl Fn(&mut Worker) -> Step<T> + Sync) -> Step<T> {
         let threads = threads(self.cx.meter.threads(), self.cx.techniques);
-        if threads == 1 || self.cx.meter.budget() < LEAST_SHARED_WORK || !self.cx.uses(Technique::Table) {
+        let is_alone = !platform::HAS_THREADS || threads == 1;
+        if is_alone || self.cx.meter.budget() < LEAST_SHARED_WORK || !self.cx.uses(Technique::Table) {
             return task(self);
         }
         if let Some(answer) = self.within(SOLO_WORK, |worker| task(worker))? {
