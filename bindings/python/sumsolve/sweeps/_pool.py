@@ -95,7 +95,7 @@ class Pool(Protocol):
 class _Pace:
     """Whether the latest tasks have been quicker than handing one to a thread is."""
 
-    _QUICK, _SLACK, _MOST_EXCESS = 1e-4, 5e-3, 1.0
+    _QUICK, _SLACK, _MOST_EXCESS = 2.5e-4, 5e-3, 1.0
 
     def __init__(self) -> None:
         #: The seconds by which they have exceeded that. Quick ones make up for it.
