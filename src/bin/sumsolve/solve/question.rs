@@ -71,7 +71,7 @@ fn method() -> impl TypedValueParser<Value = Method> {
 
 /// A result that `--svg` can draw.
 pub enum Exhibit {
-    Thermograph(Thermograph),
+    Thermograph(Box<Thermograph>),
     Strategy(Strategy),
 }
 
@@ -203,7 +203,7 @@ impl Asker {
             Command::Temperature => plain(solver.temperature(sum)?),
             Command::Thermograph => solver.thermograph(sum)?.map(|found| {
                 let text = found.to_string();
-                self.exhibit = Some(Exhibit::Thermograph(found));
+                self.exhibit = Some(Exhibit::Thermograph(Box::new(found)));
                 text
             }),
             Command::Strategy(player) => {
