@@ -255,6 +255,9 @@ class Game(Position):
     def _made_by(self, function: C) -> Self:
         return self._of(handle("game", function, self._handle), self._origin)
 
+    def _is_built_in(self) -> bool:
+        return self._origin == BUILT_IN
+
     def games(self) -> list[Game]:
         return [self]
 

@@ -4,6 +4,7 @@ import hashlib
 import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Sized
+from itertools import chain
 from typing import Any, NamedTuple, TypeAlias
 
 from .._errors import Error, InputError
@@ -14,6 +15,9 @@ from ._row import COLUMNS, Key, key_of
 from ._template import Template
 
 Source: TypeAlias = str | Callable[..., Position | str] | Iterable[Position | str]
+
+# Each row is tested against these, and a union takes longer to make than to use.
+_POSITION_OR_TEXT, _NO_POSITION = (str, Position), (str, Exception)
 
 
 class Member(NamedTuple):
@@ -48,8 +52,8 @@ class Family:
     def __iter__(self) -> Iterator[Member]:
         # Users' rulesets may share a name, so their games may differ although they read the same.
         met: Counter[Key] = Counter()
-        for member in map(self._read, self._members()):
-            if isinstance(member.position, Position) and not member.position._is_built_in():
+        for member in map(self._read, self._members()) if self._rulesets else self._members():
+            if not isinstance(member.position, _NO_POSITION) and not member.position._is_built_in():
                 games = member.position.games()
                 if texts := [rules for game in games if (rules := game.rules_text())]:
                     digest = hashlib.sha256("".join(texts).encode()).hexdigest()[:12]
@@ -61,7 +65,7 @@ class Family:
 
     def _read(self, member: Member) -> Member:
         """A worker reads only the titles that are built in."""
-        if not self._rulesets or not isinstance(member.position, str):
+        if not isinstance(member.position, str):
             return member
         try:
             return member._replace(position=Sum.parse(member.position, self._rulesets))
@@ -72,7 +76,7 @@ class Family:
         source = self._source
         if isinstance(source, str) or callable(source):
             make = Template(source, self.names).fill if isinstance(source, str) else lambda choice: source(**choice)
-            for choice in self._choices(0):
+            for choice in self._choices({}):
                 try:
                     member = _member(choice, make(choice))
                 except Exception as error:
@@ -81,17 +85,17 @@ class Family:
         else:
             yield from (_member({}, position) for position in source)
 
-    def _choices(self, depth: int) -> Iterator[dict[str, Any]]:
+    def _choices(self, earlier: dict[str, Any]) -> Iterator[dict[str, Any]]:
         """Unlike `itertools.product`, this does not list the axes first."""
-        if depth == len(self._axes):
-            yield {}
-            return
-        for value in self._axes[depth]:
-            yield from ({self.names[depth]: value} | rest for rest in self._choices(depth + 1))
+        if not self.names:
+            return iter([{}])
+        name = self.names[len(earlier)]
+        choices = ({**earlier, name: value} for value in self._axes[len(earlier)])
+        return choices if name == self.names[-1] else chain.from_iterable(map(self._choices, choices))
 
 
 def _member(choice: dict[str, Any], position: object) -> Member:
-    if isinstance(position, Position | str):
+    if isinstance(position, _POSITION_OR_TEXT):
         return Member(choice, position, printable(str(position).strip()))
     error = TypeError(f"expected a Game, a Sum or a text, not {type(position).__name__}")
     return Member(choice, error, "" if choice else printable(repr(position)))

@@ -40,4 +40,4 @@ Key: TypeAlias = tuple[tuple[str, ...], str, str]
 
 
 def key_of(parameters: Mapping[str, Any], position: str, question: str) -> Key:
-    return tuple(printable(str(value)) for value in parameters.values()), position, question
+    return tuple(map(printable, map(str, parameters.values()))), position, question

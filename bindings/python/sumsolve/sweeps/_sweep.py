@@ -154,21 +154,23 @@ def sweep(
         def tasks() -> Iterator[tuple[tuple[Key, dict[str, Any]], Task]]:
             for member, one in ((member, one) for member in members for one in asked):
                 key = member.key(one.name)
-                order.extend([] if keep else [key])
+                if not keep:
+                    order.append(key)
                 if key not in rows:
                     row = rows[key] = file.find(member.parameters, *key[1:]) if isinstance(file, Journal) else None
                     if row is None or (retry and row.status is not Status.SOLVED):
                         rows[key] = None
-                        unprinted.extend([key] if isinstance(file, Stream) else [])
+                        if isinstance(file, Stream):
+                            unprinted.append(key)
                         yield (key, member.parameters), _task(one, member)
                         continue
                 count()
 
         try:
             for (key, choice), found in stack.enter_context(closing(pool.run(tasks()))):
-                status, *rest = _failed(found.cause, None) if isinstance(found, Lost) else found
-                row = rows[key] = Row(choice, key[1], status, *rest, key[2])  # type: ignore[call-arg]
-                if keep and row.status is Status.SOLVED and not keep(row.result):
+                status, result, cause, seconds, nodes = _failed(found.cause, None) if isinstance(found, Lost) else found
+                row = rows[key] = Row(choice, key[1], status, result, cause, seconds, nodes, key[2])
+                if keep and status is Status.SOLVED and not keep(result):
                     del rows[key]
                 elif isinstance(file, Journal):
                     file.add(row)
