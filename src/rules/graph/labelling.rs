@@ -10,19 +10,85 @@ use super::Bits;
 /// Only a highly regular graph needs more.
 const MOST_REFINEMENTS: usize = 4096;
 
+/// Enough for any degree.
+const MOST_DIGITS: usize = u16::BITS as usize;
+
+pub(crate) type Order = SmallVec<[u16; 64]>;
+
 /// An ordered partition of the vertices.
-type Cells<B> = SmallVec<[B; 24]>;
-pub(crate) type Order = SmallVec<[u16; 32]>;
+#[derive(Clone)]
+struct Partition<B> {
+    /// Each cell stands at the place of its first vertex in the order, and the other places are empty.
+    cells: Vec<B>,
+    /// The place of each vertex's cell.
+    places: Order,
+    /// The vertices that share their cell.
+    shared: B,
+}
+
+impl<B: Bits> Partition<B> {
+    /// Puts a cell at a place, and gives the place after it.
+    #[inline(always)]
+    fn put(&mut self, at: usize, cell: B) -> usize {
+        let (size, places) = (cell.count() as usize, &mut self.places[..]);
+        cell.cells().for_each(|vertex| places[vertex] = at as u16);
+        if size == 1 {
+            self.shared = self.shared.minus(&cell);
+        }
+        self.cells[at] = cell;
+        at + size
+    }
+
+    /// Splits cells until all the vertices of one have equally many neighbours in each other.
+    fn refine(&mut self, rows: &[B], splitters: &mut Vec<B>) {
+        // The numbers of neighbours in a splitter, in binary.
+        let mut digits = [B::EMPTY; MOST_DIGITS];
+        while let Some(splitter) = splitters.pop().filter(|_| !self.shared.is_empty()) {
+            let (mut touched, mut used) = (B::EMPTY, 0);
+            for vertex in splitter.cells() {
+                let (mut carry, mut at) = (rows[vertex].and(&self.shared), 0);
+                touched = touched.or(&carry);
+                while !carry.is_empty() {
+                    let digit = if at < used { digits[at].clone() } else { B::EMPTY };
+                    (digits[at], carry) = (digit.or(&carry).minus(&digit.and(&carry)), digit.and(&carry));
+                    at += 1;
+                }
+                used = used.max(at);
+            }
+            let mut places = B::EMPTY;
+            while !touched.is_empty() {
+                let place = self.places[touched.first()].into();
+                places.insert(place);
+                touched = touched.minus(&self.cells[place]);
+            }
+            while !places.is_empty() {
+                let (first, mut at) = (places.last(), places.last());
+                let mut rest = self.cells[first].clone();
+                places.remove(first);
+                while !rest.is_empty() {
+                    let fewer = |least: B, digit| Some(least.minus(digit)).filter(|it| !it.is_empty()).unwrap_or(least);
+                    let least = digits[..used].iter().rfold(rest.clone(), fewer);
+                    rest = rest.minus(&least);
+                    if at > first || !rest.is_empty() {
+                        at = self.put(at, least.clone());
+                        splitters.push(least);
+                    }
+                }
+            }
+        }
+        splitters.clear();
+    }
+}
 
 struct Leaf<B> {
     order: Order,
-    image: Cells<B>,
+    image: Vec<B>,
     path: Order,
 }
 
 struct Labelling<'g, B> {
     rows: &'g [B],
-    count: usize,
+    splitters: Vec<B>,
     /// The vertices that were singled out on the way here.
     path: Order,
     least: Option<Leaf<B>>,
@@ -43,54 +109,28 @@ pub(crate) struct Labels {
 impl Labels {
     /// No edge may leave the classes.
     pub fn of<B: Bits>(rows: &[B], classes: impl IntoIterator<Item = B>) -> Self {
-        let cells = Cells::from_iter(classes.into_iter().filter(|class| !class.is_empty()));
-        let count = cells.iter().map(|cell| cell.count() as usize).sum();
+        let mut splitters = Vec::with_capacity(rows.len());
+        splitters.extend(classes.into_iter().filter(|class| !class.is_empty()));
+        let shared = splitters.iter().fold(B::EMPTY, |all, class| all.or(class));
+        let (cells, places) = (vec![B::EMPTY; shared.count() as usize], Order::from_elem(0, rows.len()));
+        let mut partition = Partition { cells, places, shared };
+        splitters.iter().fold(0, |at, class| partition.put(at, class.clone()));
         let (path, automorphisms) = (Order::new(), Vec::new());
-        let mut labelling = Labelling { rows, count, path, least: None, automorphisms, refinements: 0 };
-        labelling.search(cells.clone(), cells);
+        let mut labelling = Labelling { rows, splitters, path, least: None, automorphisms, refinements: 0 };
+        labelling.search(&mut partition);
         let Labelling { least, refinements, automorphisms, .. } = labelling;
         Self { order: least.map(|leaf| leaf.order).unwrap_or_default(), refinements, automorphisms }
     }
 }
 
 /// The rows of the graph whose vertex k is `order[k]`.
-pub(super) fn image<B: Bits>(rows: &[B], order: &[u16]) -> Cells<B> {
-    let mut place = SmallVec::<[u16; 128]>::from_elem(0, rows.len());
+pub(super) fn image<B: Bits>(rows: &[B], order: &[u16]) -> impl Iterator<Item = B> {
+    let mut place = Order::from_elem(0, rows.len());
     (0..).zip(order).for_each(|(new, &old)| place[usize::from(old)] = new);
-    order.iter().map(|&old| B::of(rows[usize::from(old)].cells().map(|other| place[other].into()))).collect()
+    order.iter().map(move |&old| B::of(rows[usize::from(old)].cells().map(|other| place[other].into())))
 }
 
 impl<B: Bits> Labelling<'_, B> {
-    /// Splits cells until all the vertices of one have equally many neighbours in each other.
-    fn refine(&mut self, cells: &mut Cells<B>, mut splitters: Cells<B>) {
-        self.refinements += 1;
-        while cells.len() < self.count
-            && let Some(splitter) = splitters.pop()
-        {
-            let touched = splitter.cells().fold(B::EMPTY, |all, vertex| all.or(&self.rows[vertex]));
-            for at in (0..cells.len()).rev() {
-                let cell = &cells[at];
-                if !cell.meets(&touched) || cell.cells().nth(1).is_none() {
-                    continue;
-                }
-                let mut groups = SmallVec::<[(u32, B); 8]>::new();
-                groups.extend(Some((0, cell.minus(&touched))).filter(|(_, untouched)| !untouched.is_empty()));
-                for vertex in cell.and(&touched).cells() {
-                    let degree = self.rows[vertex].and(&splitter).count();
-                    match groups.binary_search_by_key(&degree, |group| group.0) {
-                        Ok(known) => groups[known].1.insert(vertex),
-                        Err(place) => groups.insert(place, (degree, B::single(vertex))),
-                    }
-                }
-                if groups.len() > 1 {
-                    cells[at] = groups[0].1.clone();
-                    cells.insert_many(at + 1, groups[1..].iter().map(|group| group.1.clone()));
-                    splitters.extend(groups.into_iter().map(|group| group.1));
-                }
-            }
-        }
-    }
-
     /// Whether exchanging two vertices of one cell, and no others, is an automorphism.
     fn are_twins(&self, a: usize, b: usize) -> bool {
         let both = B::of([a, b]);
@@ -109,28 +149,34 @@ impl<B: Bits> Labelling<'_, B> {
         }
     }
 
-    /// Visits the orders that refine `cells`, and gives the length of the path from which the search is to go on.
-    fn search(&mut self, mut cells: Cells<B>, splitters: Cells<B>) -> usize {
-        self.refine(&mut cells, splitters);
+    /// Visits the orders that refine a partition, and gives the length of the path from which the search is to go on.
+    fn search(&mut self, partition: &mut Partition<B>) -> usize {
+        self.refinements += 1;
+        partition.refine(self.rows, &mut self.splitters);
+        let Partition { cells, shared, .. } = &*partition;
         // Twins may stand in any order, and parting them splits no other cell.
-        let needs_choice = |cell: &B| cell.cells().skip(1).any(|other| !self.are_twins(cell.first(), other));
+        let needs_choice =
+            |cell: &B| cell.meets(shared) && cell.cells().skip(1).any(|other| !self.are_twins(cell.first(), other));
         let Some(at) = cells.iter().position(needs_choice) else {
-            return self.leaf(cells.iter().flat_map(B::cells).map(|vertex| vertex as u16).collect());
+            let mut order = Order::with_capacity(cells.len());
+            cells.iter().for_each(|cell| cell.cells().for_each(|vertex| order.push(vertex as u16)));
+            return self.leaf(order);
         };
         let (depth, mut tried) = (self.path.len(), B::EMPTY);
         for vertex in cells[at].cells() {
-            if !tried.is_empty() && self.refinements * self.count.div_ceil(128).pow(2) >= MOST_REFINEMENTS {
+            if !tried.is_empty() && self.refinements * cells.len().div_ceil(128).pow(2) >= MOST_REFINEMENTS {
                 return 0;
             }
             if tried.cells().any(|other| self.are_twins(vertex, other)) || self.orbit(tried.clone()).has(vertex) {
                 continue;
             }
             tried.insert(vertex);
-            let mut finer = cells.clone();
-            finer[at].remove(vertex);
-            finer.insert(at, B::single(vertex));
+            let mut finer = partition.clone();
+            finer.put(at, B::single(vertex));
+            finer.put(at + 1, cells[at].minus(&B::single(vertex)));
             self.path.push(vertex as u16);
-            let resume = crate::platform::deeper(|| self.search(finer, Cells::from_iter([B::single(vertex)])));
+            self.splitters.push(B::single(vertex));
+            let resume = crate::platform::deeper(|| self.search(&mut finer));
             self.path.pop();
             if resume < depth {
                 return resume;
@@ -140,7 +186,7 @@ impl<B: Bits> Labelling<'_, B> {
     }
 
     fn leaf(&mut self, order: Order) -> usize {
-        let image = if self.path.is_empty() { Cells::new() } else { image(self.rows, &order) };
+        let image = if self.path.is_empty() { Vec::new() } else { image(self.rows, &order).collect() };
         match &self.least {
             Some(least) if least.image < image => {}
             // An automorphism maps the branch that has been searched onto this one, from where the two part.

@@ -10,8 +10,6 @@ mod parts;
 mod position;
 mod text;
 
-use smallvec::SmallVec;
-
 pub(crate) use drawn::Drawn;
 pub(crate) use labelling::Labels;
 pub(crate) use nauty::is_nauty;
@@ -31,14 +29,14 @@ pub(crate) type Set = u128;
 pub(crate) struct Graph<B = Set> {
     pub vertices: B,
     /// For each number, its neighbours. They are all among the vertices.
-    pub rows: SmallVec<[B; 24]>,
+    pub rows: Vec<B>,
     /// The vertices that have Left's tint, and those that have Right's.
     pub tints: [B; 2],
 }
 
 impl<B: Bits> Graph<B> {
     pub fn add_vertex(&mut self, vertex: usize) {
-        self.rows.resize(self.rows.len().max(vertex + 1), B::EMPTY);
+        self.rows.extend((self.rows.len()..=vertex).map(|_| B::EMPTY));
         self.vertices.insert(vertex);
     }
 

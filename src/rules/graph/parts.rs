@@ -131,6 +131,10 @@ impl GraphGame {
         let others = |vertex: usize, b: usize| graph.rows[vertex].minus(&B::of([b - 1, b]));
         let later =
             B::of((1..graph.rows.len()).filter(|&b| others(b - 1, b) == others(b, b) && traits(b - 1) == traits(b)));
+        // The last vertices have the most neighbours, so their moves leave the smallest parts, which are likeliest known.
+        if self.is_impartial() {
+            moves.reverse();
+        }
         out.extend(moves.into_iter().filter(|candidate| {
             let Ply { from, to, .. } = candidate.code.into();
             !later.has(from) && (!later.has(to) || to == from + 1)
