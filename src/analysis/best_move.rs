@@ -48,7 +48,7 @@ fn first_moves(kernels: &Kernels, sum: &Sum, player: Player) -> Result<Vec<SumMo
     let named = |index, code| SumMove { index, mv: Move::new(player, code) };
     if let Some(board) = whole_board(kernels, sum) {
         return Ok(Rater::default()
-            .rate(&board, player, MOST_MOVES)
+            .rate(&board, player, board.looks().proving, MOST_MOVES)
             .map(|it| named(0, it.0.candidate().code))
             .collect());
     }
@@ -146,7 +146,7 @@ impl<'s> Chooser<'s> {
                 worker.descend(|worker| worker.probe(positions(&after), side)).map(|it| guesses.push((it.guess, mv)))
             })
         });
-        guesses.sort_by_key(|&(guess, _)| guess);
+        tiny_sort::stable::sort_by_key(&mut guesses, |&(guess, _)| guess);
         self.moves.iter_mut().zip(guesses).for_each(|(mv, (_, better))| *mv = better);
         ordered.map(drop)
     }

@@ -1,9 +1,9 @@
-//! Bounds on a scale, and the stops: binary searches whose steps are searches.
+//! Bounds on a scale, and the stops.
 
 use super::order::{is_nonnegative, is_zero};
 use super::positions;
 use crate::api::{Solver, Sum};
-use crate::engine::{Answer, Step, TermSum, Worker};
+use crate::engine::{Answer, Step, TermSum, Worker, stops};
 use crate::error::{Error, ErrorKind, Result};
 use crate::value::{Bound, Dyadic, Exact, Player};
 
@@ -56,29 +56,13 @@ fn is_at_least(worker: &mut Worker, game: &TermSum, value: Exact) -> Step<bool> 
     is_nonnegative(worker, game.shifted(-value)?)
 }
 
-/// The greatest k whose game is at most `game`, given that there is one: gallop, then halve.
+/// The greatest k whose game is at most `game`, given that there is one.
 pub(super) fn greatest_below(worker: &mut Worker, game: &TermSum, scale: Scale) -> Step<i64> {
     let guess = match scale {
         Scale::Numbers(step) => i64::try_from(game.exact.number.units() / step.units()).unwrap_or(0),
         _ => game.exact.ups,
     };
-    let mut holds = |k| is_at_least(worker, game, scale.game(k)?);
-    let rising = holds(guess)?;
-    let (mut near, mut stride) = (guess, if rising { 1_i64 } else { -1 });
-    let far = loop {
-        let next = near.checked_add(stride).filter(|next| next.unsigned_abs() < i64::MAX as u64);
-        let next = next.ok_or_else(Error::overflow)?;
-        if holds(next)? != rising {
-            break next;
-        }
-        (near, stride) = (next, stride.saturating_mul(2));
-    };
-    let (mut low, mut high) = (near.min(far), near.max(far));
-    while low + 1 < high {
-        let middle = low.midpoint(high);
-        *if holds(middle)? { &mut low } else { &mut high } = middle;
-    }
-    Ok(low)
+    stops::greatest(guess, &mut |k| is_at_least(worker, game, scale.game(k)?))
 }
 
 /// An infinitesimal moves no stop and no mean, nor a temperature above 0.
@@ -93,28 +77,10 @@ pub(super) fn only_stop(worker: &mut Worker, game: &TermSum) -> Step<Option<Dyad
     Ok((-right_stop(worker, &-game)? == stop).then_some(stop))
 }
 
-/// The right stop, which is the least upper bound of the numbers below the game.
-///
-/// Halving the interval around it makes it an end sooner or later. It is at least x exactly when
-/// G ≥ x − n·↑ for some n, and at most x exactly when G ≥ x + n·↑ fails for some n.
 pub(super) fn right_stop(worker: &mut Worker, game: &TermSum) -> Step<Dyadic> {
     // A number shifts a stop.
     let terms = &TermSum { exact: Exact::ZERO, ..without_infinitesimals(worker, game.clone()) };
-    let mut low = Dyadic::integer(greatest_below(worker, terms, Scale::Numbers(Dyadic::ONE))?)?;
-    let (mut high, mut ups) = (low.checked_add(Dyadic::ONE)?, 2_i64);
-    let stop = loop {
-        if !is_at_least(worker, terms, Exact { ups, ..Exact::number(low) })? {
-            break low;
-        }
-        if is_at_least(worker, terms, Exact { ups: -ups, ..Exact::number(high) })? {
-            break high;
-        }
-        // Once the numbers give out, only n grows.
-        if let Ok(middle) = Dyadic::simplest_between(Some(low), Some(high)) {
-            *if is_at_least(worker, terms, Exact::number(middle))? { &mut low } else { &mut high } = middle;
-        }
-        ups = ups.checked_mul(2).ok_or_else(Error::overflow)?;
-    };
+    let stop = stops::right_stop(&mut |value| is_at_least(worker, terms, value))?;
     Ok(stop.checked_add(game.exact.number)?)
 }
 

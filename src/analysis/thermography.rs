@@ -1,43 +1,25 @@
 //! Thermographs, means and temperatures.
 
 use super::bounds::{only_stop, without_infinitesimals};
-use super::order::is_nonnegative;
 use super::positions;
 use crate::api::{Solver, Sum};
 use crate::engine::{Answer, Step, TermSum, Worker};
 use crate::error::Result;
-use crate::value::{Dyadic, Exact, Thermograph};
-
-/// In a game this short a walk is quicker than searches, since the thermographs of its options are soon all known.
-const TALLEST_WALKED: u32 = 10;
-
-/// A game whose stops are equal is that number plus an infinitesimal, and has the thermograph of the number
-/// plus whichever of 0, ↑, ↓ and ∗ has the same outcome. Searches find that out, and they cut off far
-/// more than a walk through the options' thermographs can.
-fn thermograph(worker: &mut Worker, game: TermSum) -> Step<Thermograph> {
-    if worker.cx.terms.height(&game) <= TALLEST_WALKED {
-        return worker.thermograph(game);
-    }
-    let Some(stop) = only_stop(worker, &game)?.map(Exact::number) else { return worker.thermograph(game) };
-    let small = game.shifted(-stop)?;
-    let (at_most, at_least) = (is_nonnegative(worker, -&small)?, is_nonnegative(worker, small)?);
-    let (ups, nimber) = (i64::from(at_least) - i64::from(at_most), u32::from(!at_least && !at_most));
-    worker.thermograph(Exact { ups, nimber, ..stop }.into())
-}
+use crate::value::{Dyadic, Thermograph};
 
 fn temperature(worker: &mut Worker, game: TermSum) -> Step<Dyadic> {
     if game.terms.len() < 2 {
-        return Ok(thermograph(worker, game)?.temperature());
+        return Ok(worker.thermograph(game)?.temperature());
     }
     // A sum is as hot as its hottest term, unless another is just as hot.
     let mut temperatures = vec![worker.thermograph(game.exact.into())?.temperature()];
     for &term in &game.terms {
-        temperatures.push(thermograph(worker, TermSum::of(term))?.temperature());
+        temperatures.push(worker.thermograph(TermSum::of(term))?.temperature());
     }
     temperatures.sort_unstable();
     Ok(match temperatures[..] {
         [.., second, hottest] if second < hottest => hottest,
-        _ => thermograph(worker, game)?.temperature(),
+        _ => worker.thermograph(game)?.temperature(),
     })
 }
 
@@ -56,7 +38,7 @@ impl Solver {
     /// # Errors
     /// As for [`Solver::solve`].
     pub fn thermograph(&mut self, sum: &Sum) -> Result<Answer<Thermograph>> {
-        self.ask(|worker| worker.term_sum(positions(sum)).and_then(|game| thermograph(worker, game)))
+        self.ask(|worker| worker.term_sum(positions(sum)).and_then(|game| worker.thermograph(game)))
     }
 
     /// The mean. Means add, so this costs only as much as the parts of the sum do one by one.

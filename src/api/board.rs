@@ -209,19 +209,19 @@ impl Board {
         }
     }
 
-    /// The `most` best of `player`'s legal moves, the best first. A tuned board has the ratings that order the solver's
-    /// own search, and another goes by the moves that are left. They prove nothing. None is listed if they are more
+    /// The `most` best of `player`'s legal moves, the best first. A tuned board has fitted ratings, and another goes
+    /// by the moves that are left. They prove nothing. None is listed if they are more
     /// than [`MAX_LISTED_MOVES`](crate::limits::MAX_LISTED_MOVES), for which [`Game::moves`] has an error.
     pub fn rated_moves(&mut self, player: Player, most: usize) -> impl ExactSizeIterator<Item = RatedMove> + use<'_> {
         self.rated.clear();
         match &self.form {
             Form::Tuned(bits, _) => {
-                let rated = self.rater.rate(bits, player, most);
+                let rated = self.rater.rate(bits, player, bits.looks().playing, most);
                 self.rated.extend(rated.map(|(step, rating)| RatedMove { mv: CellMove::of(step), rating }));
             }
             Form::Plain(board) => {
                 board.rate(player, &mut self.rated);
-                self.rated.sort_by_key(|it| -it.rating);
+                tiny_sort::stable::sort_by_key(&mut self.rated, |it| -it.rating);
             }
         }
         self.rated.iter().copied().take(most)

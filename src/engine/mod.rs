@@ -6,6 +6,7 @@ mod key;
 mod technique;
 
 // Proved results.
+pub(crate) mod stops;
 mod table;
 
 // The tree of the nodes that take long.

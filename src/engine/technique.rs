@@ -76,7 +76,8 @@ techniques! {
     InPlace = 17, "in-place";
     /// Use the processor's vector instructions for that.
     Vectors = 18, "vectors";
-    /// Leave a small board to the general search, which learns it, and do not search it in place.
+    /// Leave a small board to the general search, which learns it, and do not search it in place. Find the form and the
+    /// walls of a short game from all its options, and not by searches.
     SmallBoards = 19, "small-boards";
     /// In a long search, scout the next moves where the first promises a dear proof, and go on with the cheapest.
     BestFirst = 20, "best-first";

@@ -63,7 +63,7 @@ impl Comments {
     /// The comment text of command `index`: joined without a separator, with single blanks.
     pub fn text(&self, index: usize) -> String {
         let mut own = Vec::from_iter([None, Some(index)].iter().filter_map(|key| self.by_command.get(key)).flatten());
-        own.sort_by_key(|comment| comment.place);
+        tiny_sort::stable::sort_by_key(&mut own, |comment| comment.place);
         let joined: String = own.iter().map(|comment| comment.text.as_str()).collect();
         let words: Vec<_> = joined.split(is_space).filter(|word| !word.is_empty()).collect();
         words.join(" ")

@@ -183,7 +183,7 @@ impl Parser<'_> {
         let (short, long) = if transposes { (rows.min(columns), rows.max(columns)) } else { (rows, columns) };
         let widths = |rows| (if transposes { rows } else { 1 }..=long).map(move |columns| [rows, columns]);
         let mut shapes = Vec::from_iter((1..=short).flat_map(widths));
-        shapes.sort_by_key(|[rows, columns]| rows * columns);
+        tiny_sort::stable::sort_by_key(&mut shapes, |[rows, columns]| rows * columns);
         Ok(shapes)
     }
 

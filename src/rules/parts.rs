@@ -93,14 +93,15 @@ pub(crate) struct Traits {
     pub trusts_hints: bool,
     /// Whether a call costs so much that every part should be interned, and its options kept.
     pub is_costly: bool,
-    /// Whether [`PartRules::handicap`] is worth asking.
-    pub has_handicaps: bool,
+    /// If [`PartRules::handicap`] is worth asking, what having the move is guessed to be worth, in [`ONE_MOVE`]s. That
+    /// tells who is likely to win, and so gets the handicap.
+    pub tempo: Option<i32>,
     /// Whether a database of version 2 may hold false results about it.
     pub was_misjudged: bool,
 }
 
 impl Traits {
-    pub const PLAIN: Self = Self { trusts_hints: false, is_costly: false, has_handicaps: false, was_misjudged: false };
+    pub const PLAIN: Self = Self { trusts_hints: false, is_costly: false, tempo: None, was_misjudged: false };
 }
 
 /// The size of a part whose longest line of play is not known.

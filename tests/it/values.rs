@@ -3,7 +3,9 @@
 use std::cmp::Ordering;
 
 use sumsolve::limits::MAX_NESTING;
-use sumsolve::{Answer, Bound, Cache, Comparison, Dyadic, ErrorKind, Game, Player, Scale, Solver, StopReason, Sum};
+use sumsolve::{
+    Answer, Bound, Cache, Comparison, Dyadic, ErrorKind, Game, Player, Scale, Solver, StopReason, Sum, Technique,
+};
 
 use crate::calculator::{Calculator, Tree};
 use crate::positions::{RULESETS, Random, cases};
@@ -63,6 +65,8 @@ fn for_sums(seed: u64, count: usize, mut law: impl FnMut(&mut Solver, &Sum, &mut
         if random.one_in(8) {
             solver = Solver::new();
         }
+        // Without this, short games too get their forms and walls by searches.
+        solver.set_technique(Technique::SmallBoards, random.one_in(2));
         if calculator.stop_count(tree) < 200 {
             law(&mut solver, &sum, &mut calculator, tree);
         }
@@ -81,6 +85,23 @@ fn canonical_forms_are_the_calculators_and_read_back() {
         let simplest: Sum = solved(solver.simplest_equal(sum)).to_string().parse().unwrap();
         assert_eq!(value(&simplest), form.to_string(), "{sum}");
     });
+}
+
+#[test]
+fn tall_games_have_the_calculators_forms_and_walls() {
+    let mut calculator = Calculator::default();
+    for (ruleset, text) in [
+        ("domineering", "...........|..........."),
+        ("domineering", "#.......|........|.....###"),
+        ("toads_and_frogs", "TTT...FF.F"),
+        ("nogo_1xn", "..X........O."),
+        ("amazons", "X.....|.....O"),
+    ] {
+        let (sum, tree) =
+            (Game::parse(ruleset, text).unwrap().into(), calculator.position(&referee::Game::new(ruleset, text)));
+        assert_walls(&mut Solver::new(), &sum, &mut calculator, tree);
+        assert_eq!(walk(&mut calculator, &Game::parse("game", &value(&sum)).unwrap()), tree, "{sum}");
+    }
 }
 
 /// The options of each position of the game are just those of its value's canonical form.
@@ -121,37 +142,39 @@ fn a_canonical_form_plays_as_that_form() {
     assert_eq!(Game::from_form("1*2000000000").unwrap().text(), "<1*2000000000>");
 }
 
+fn assert_walls(solver: &mut Solver, sum: &Sum, calculator: &mut Calculator, tree: Tree) {
+    let thermograph = solved(solver.thermograph(sum));
+    assert_eq!(solved(solver.mean(sum)), thermograph.mean(), "{sum}");
+    assert_eq!(solved(solver.temperature(sum)), thermograph.temperature(), "{sum}");
+    for (side, player) in Player::BOTH.into_iter().enumerate() {
+        assert_eq!(solved(solver.stop(sum, player)).to_f64(), calculator.stop(tree, side), "{sum}");
+        let corners = thermograph.wall(player).into_iter().map(|at| (at.temperature.to_f64(), at.value.to_f64()));
+        let corners = Vec::from_iter(corners);
+        let wall = |t: f64| match corners.windows(2).find(|pair| t <= pair[1].0) {
+            Some(&[(t0, v0), (t1, v1)]) => v0 + (v1 - v0) / (t1 - t0) * (t - t0),
+            _ => corners[corners.len() - 1].1,
+        };
+        for t in corners.iter().map(|corner| corner.0).filter(|&t| t > 0.0).chain([0.25, 0.5, 1.0, 2.0]) {
+            let cooled = calculator.cool(tree, t);
+            assert_eq!(wall(t), calculator.stop(cooled, side), "{sum} at {t}");
+        }
+        // At −1/q, a wall is at the nearest multiple of 1/q that bounds the game.
+        for step in [1.0, 0.5, 0.125] {
+            let inwards = if side == 0 { -step } else { step };
+            let [on, inside] = [0.0, inwards].map(|by| calculator.number(wall(-step) + by));
+            assert!(calculator.prefers(side, tree, on) && !calculator.prefers(side, tree, inside), "{sum}");
+        }
+    }
+    let t = thermograph.temperature().to_f64();
+    if t >= 0.0 {
+        let [warm, frozen] = [t, t + 0.125].map(|t| calculator.cool(tree, t));
+        assert_eq!([warm, frozen].map(|g| calculator.as_number(g)), [None, Some(thermograph.mean().to_f64())]);
+    }
+}
+
 #[test]
 fn walls_are_the_stops_of_the_cooled_game() {
-    for_sums(2, 400, |solver, sum, calculator, tree| {
-        let thermograph = solved(solver.thermograph(sum));
-        assert_eq!(solved(solver.mean(sum)), thermograph.mean(), "{sum}");
-        assert_eq!(solved(solver.temperature(sum)), thermograph.temperature(), "{sum}");
-        for (side, player) in Player::BOTH.into_iter().enumerate() {
-            assert_eq!(solved(solver.stop(sum, player)).to_f64(), calculator.stop(tree, side), "{sum}");
-            let corners = thermograph.wall(player).into_iter().map(|at| (at.temperature.to_f64(), at.value.to_f64()));
-            let corners = Vec::from_iter(corners);
-            let wall = |t: f64| match corners.windows(2).find(|pair| t <= pair[1].0) {
-                Some(&[(t0, v0), (t1, v1)]) => v0 + (v1 - v0) / (t1 - t0) * (t - t0),
-                _ => corners[corners.len() - 1].1,
-            };
-            for t in corners.iter().map(|corner| corner.0).filter(|&t| t > 0.0).chain([0.25, 0.5, 1.0, 2.0]) {
-                let cooled = calculator.cool(tree, t);
-                assert_eq!(wall(t), calculator.stop(cooled, side), "{sum} at {t}");
-            }
-            // At −1/q, a wall is at the nearest multiple of 1/q that bounds the game.
-            for step in [1.0, 0.5, 0.125] {
-                let inwards = if side == 0 { -step } else { step };
-                let [on, inside] = [0.0, inwards].map(|by| calculator.number(wall(-step) + by));
-                assert!(calculator.prefers(side, tree, on) && !calculator.prefers(side, tree, inside), "{sum}");
-            }
-        }
-        let t = thermograph.temperature().to_f64();
-        if t >= 0.0 {
-            let [warm, frozen] = [t, t + 0.125].map(|t| calculator.cool(tree, t));
-            assert_eq!([warm, frozen].map(|g| calculator.as_number(g)), [None, Some(thermograph.mean().to_f64())]);
-        }
-    });
+    for_sums(2, 400, assert_walls);
 }
 
 #[test]

@@ -65,11 +65,16 @@ fn game(random: &mut Random, ruleset: &str, size: usize) -> Vec<(Board, Player)>
 }
 
 /// Ridge regression, by Gauss-Jordan elimination. The last number of a sample is what is to be predicted.
-fn regress(samples: &[&[f64]]) -> Vec<f64> {
+pub(super) fn regress(samples: &[&[f64]]) -> Vec<f64> {
     let count = samples[0].len() - 1;
-    let moment = |i: usize, j: usize| samples.iter().map(|it| it[i] * it[j]).sum::<f64>();
+    let mut moments = vec![vec![0.0; count + 1]; count];
+    for sample in samples {
+        for (row, x) in moments.iter_mut().zip(*sample) {
+            row.iter_mut().zip(*sample).for_each(|(moment, y)| *moment += x * y);
+        }
+    }
     let ridge = |i: usize, j: usize| if i == j && i > 0 { samples.len() as f64 / 200.0 } else { 0.0 };
-    let mut rows = Vec::from_iter((0..count).map(|i| Vec::from_iter((0..=count).map(|j| moment(i, j) + ridge(i, j)))));
+    let mut rows = Vec::from_iter((0..count).map(|i| Vec::from_iter((0..=count).map(|j| moments[i][j] + ridge(i, j)))));
     for at in 0..count {
         let pivot = Vec::from_iter(rows[at].iter().map(|value| value / rows[at][at]));
         for row in &mut rows {

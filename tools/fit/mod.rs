@@ -4,6 +4,7 @@
 //! compiled with the unit tests, under the feature `fit`, and some of its files are children of the modules that they read.
 
 mod effort;
+mod playing;
 mod softmax;
 
 pub(crate) use softmax::{Sample, fit};

@@ -5,6 +5,7 @@ use std::ops::{Deref, DerefMut, Neg, Range};
 use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::xxh3_128;
 
+use super::guess::Guesses;
 use super::names::Look;
 use crate::engine::{Halt, Lease, Metered, Step, StopReason, Worker, metered_by};
 use crate::error::{Error, ErrorKind};
@@ -69,6 +70,7 @@ pub(in crate::analysis) struct Forms<'w, 'a> {
     arena: &'w mut Arena,
     /// The work of the searches for a number that found none.
     pub(super) failed_work: u64,
+    pub(super) guesses: Guesses,
 }
 
 metered_by!(Forms<'_, 'a>, worker);
@@ -153,7 +155,7 @@ impl Arena {
 
 impl<'w, 'a> Forms<'w, 'a> {
     pub fn new(worker: &'w mut Worker<'a>, arena: &'w mut Arena) -> Self {
-        Self { worker, arena, failed_work: 0 }
+        Self { worker, arena, failed_work: 0, guesses: Guesses::default() }
     }
 
     /// Stops unless the cap and the system have room for the arena and `more` bytes.

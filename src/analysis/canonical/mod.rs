@@ -3,6 +3,7 @@
 mod arena;
 mod arithmetic;
 mod atomic_weight;
+mod guess;
 mod names;
 mod operators;
 mod options;
@@ -178,7 +179,7 @@ impl Forms<'_, '_> {
 
     fn of_sum(&mut self, sum: &TermSum) -> Step<Id> {
         let mut forms = sum.terms.iter().map(|&term| self.of_term(term)).collect::<Step<Vec<_>>>()?;
-        forms.sort_unstable_by_key(|&id| self.node(id).size);
+        tiny_sort::stable::sort_by_key(&mut forms, |&id| self.node(id).size);
         let zero = self.exact(Default::default())?;
         let terms = forms.into_iter().try_fold(zero, |total, id| self.add(total, id))?;
         let exact = self.exact(sum.exact)?;
@@ -211,15 +212,7 @@ impl Forms<'_, '_> {
                     forms.terms.insert(key, id);
                     return Ok(id);
                 }
-                let mut options = [Vec::new(), Vec::new()];
-                for (side, list) in options.iter_mut().enumerate() {
-                    for option in
-                        forms.worker.cx.terms.left_options(&mut forms.worker.cx.meter, &game.clone().signed(side))?
-                    {
-                        list.push(forms.of_sum(&option)?);
-                    }
-                }
-                let id = forms.reduce(options)?;
+                let id = forms.of_options(&game)?;
                 forms.terms.insert(key, id);
                 Ok(id)
             })?,

@@ -81,7 +81,7 @@ impl Forms<'_, '_> {
                 for (side, range) in options.iter_mut().enumerate() {
                     let mut list = Vec::from_iter(forms.options(id.signed(side))?.iter().map(|id| id.signed(side)));
                     list.iter().try_for_each(|&option| forms.look(option).map(drop))?;
-                    list.sort_unstable_by(|&a, &b| forms.printing_order(a, b));
+                    tiny_sort::stable::sort_by(&mut list, |&a, &b| forms.printing_order(a, b));
                     *range = forms.store(&list);
                 }
                 Ok(Look { name: forms.name(id, &options)?, options })

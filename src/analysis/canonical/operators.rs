@@ -291,7 +291,7 @@ impl Solver {
         self.ask_forms(max_size, |forms| {
             let incentives = forms.of_games(sum).and_then(|game| forms.incentives(game, &sides))?;
             let mut written = incentives.into_iter().map(|id| forms.written(id)).collect::<Step<Vec<_>>>()?;
-            written.sort_unstable_by(|a, b| a.text.cmp(&b.text));
+            tiny_sort::stable::sort_by(&mut written, |a, b| a.text.cmp(&b.text));
             Ok(written)
         })
     }

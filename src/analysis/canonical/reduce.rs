@@ -47,7 +47,7 @@ impl Forms<'_, '_> {
     }
 
     pub(super) fn undominated(&mut self, mut options: Vec<Id>) -> Step<Vec<Id>> {
-        options.sort_unstable_by_key(|&id| (std::cmp::Reverse(self.cut(id)), self.cut(-id), id));
+        tiny_sort::stable::sort_by_key(&mut options, |&id| (std::cmp::Reverse(self.cut(id)), self.cut(-id), id));
         options.dedup();
         let mut kept: Vec<Id> = Vec::new();
         'options: for option in options {
@@ -117,7 +117,7 @@ impl Forms<'_, '_> {
             for guess in [star, up] {
                 let are_options = |list: &[Id], of: Exact| {
                     let mut values = Vec::from_iter(list.iter().map(|&id| self.value(id)));
-                    values.sort_unstable_by_key(|value| value.map(|value| value.nimber));
+                    tiny_sort::stable::sort_by_key(&mut values, |value| value.map(|value| value.nimber));
                     values.into_iter().eq(of.left_infinitesimal_options().map(Some))
                 };
                 if are_options(&options[side], guess) && are_options(&options[side ^ 1], -guess) {

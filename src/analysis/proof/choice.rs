@@ -165,7 +165,7 @@ impl Prover<'_, '_> {
                 moves.push((change, hint.1));
                 self.tick(MOVE_WORK)?;
             }
-            moves.sort_by(|a, b| a.0.terms.cmp(&b.0.terms));
+            tiny_sort::stable::sort_by(&mut moves, |a, b| a.0.terms.cmp(&b.0.terms));
             moves.dedup_by(|a, b| a.0 == b.0);
             let (changes, hints): (Vec<_>, Vec<_>) = moves.into_iter().unzip();
             self.ledger.spend(3 * size_of::<Moves>() + size_of_val(&hints[..]))?;

@@ -238,7 +238,7 @@ impl<'w, 'a> Prover<'w, 'a> {
             let message = format!("a position in a proof may have at most {MOST_MOVES} moves");
             return Err(Error::new(ErrorKind::TooLarge, message).into());
         }
-        options.sort_unstable_by(|a, b| a.terms.cmp(&b.terms));
+        tiny_sort::stable::sort_by(&mut options, |a, b| a.terms.cmp(&b.terms));
         options.dedup();
         let packed = self.ledger.pack(&options)?;
         Ok(self.ledger.entries[term.index()].options[term.side()].insert(packed).clone())

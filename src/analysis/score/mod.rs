@@ -106,7 +106,9 @@ impl Solver {
         let mut root = Root::new(sum, player, scoring, true)?;
         let score = self.run_root(&mut root)?;
         let mut moves = root.ranked();
-        moves.sort_by_key(|ranked| Reverse((Some(ranked.mv) == score.best_move, ranked.lower, ranked.upper)));
+        tiny_sort::stable::sort_by_key(&mut moves, |ranked| {
+            Reverse((Some(ranked.mv) == score.best_move, ranked.lower, ranked.upper))
+        });
         Ok((score, moves))
     }
 

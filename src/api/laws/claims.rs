@@ -34,7 +34,7 @@ pub(super) fn check_text(host: &Host, position: &[u8]) -> Result<()> {
 /// Fails at a claim that does not hold. Otherwise it says whether `solver` got through them all.
 pub(super) fn judge(host: &Host, graph: Graph, mut claims: Vec<Claim>, solver: &mut Solver) -> Result<bool> {
     // The simplest position that breaks a law is the easiest to mend.
-    claims.sort_by_key(|claim| graph[claim.subject].height);
+    tiny_sort::stable::sort_by_key(&mut claims, |claim| graph[claim.subject].height);
     let graph = Arc::new(graph);
     let bare = Host::new(Bare(graph.clone()));
     for claim in &claims {

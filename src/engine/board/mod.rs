@@ -181,6 +181,9 @@ fn with_search<'a, S: General<'a>, G: InPlace, T>(
     task: impl FnOnce(&mut BoardSearch<S, G>) -> T,
 ) -> T {
     let (mut taste, cx) = (G::taste(&ground), general.cx());
+    if let Some(weights) = taste.misere.filter(|_| cx.is_misere()) {
+        taste = Taste { seed: !taste.seed, weights, judged: Judged::Never, ..taste };
+    }
     let GameState { levels, rows, piece_cells, notes, .. } = match state.games.iter().position(|it| it.rules == rules) {
         Some(at) => state.games.swap_remove(at),
         None => {

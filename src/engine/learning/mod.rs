@@ -9,6 +9,7 @@ mod reduce;
 mod thermograph;
 mod trees;
 mod visits;
+mod walls;
 
 use std::sync::Arc;
 

@@ -9,7 +9,7 @@ use crate::engine::answer::Step;
 use crate::engine::control::Metered;
 use crate::engine::terms::{TermSum, estimate};
 use crate::platform::{Lease, Pool};
-use crate::value::{Dyadic, Thermograph, Trajectory};
+use crate::value::{Dyadic, Exact, Thermograph, Trajectory};
 
 /// An option that this many of the best replies do not refute is worked out in full.
 const MOST_REPLIES: usize = 2;
@@ -124,9 +124,20 @@ impl Learning<'_, '_> {
     /// The thermograph of some of the options is that of all, if no other option's share of a
     /// scaffold passes its wall. So options are included until that is shown for the rest.
     fn thermograph_of_options(&mut self, sum: &TermSum) -> Step<Thermograph> {
+        // Equal stops make it a number plus an infinitesimal, which acts as the one of 0, ↑, ↓ and ∗ with its outcome.
+        let tops = self.attempt(u64::MAX, |this| this.tops(sum))?.flatten();
+        if let Some([left, right]) = tops.filter(|[left, right]| left.number == -right.number) {
+            let nimber = u32::from(left.is_number() && right.is_number());
+            return self.thermograph(Exact { ups: left.ups - right.ups, nimber, ..left }.into());
+        }
         let ((left, left_open), (right, right_open)) = (self.survey(sum)?, self.survey(&-sum)?);
         let (mut scaffolds, mut open) = ([left, right], [left_open, right_open]);
         for side in 0..2 {
+            // Some option reaches the stop, and its share falls no faster than that of a number.
+            if let Some(tops) = tops {
+                self.include(&mut scaffolds[side], tops[side].into())?;
+                continue;
+            }
             let count = if self.state.is_at_work { usize::MAX } else { 1 };
             for Open { option, .. } in std::iter::from_fn(|| open[side].pop()).take(count) {
                 self.include(&mut scaffolds[side], option)?;
@@ -136,8 +147,7 @@ impl Learning<'_, '_> {
         while !std::mem::replace(&mut is_settled, true) {
             for side in 0..2 {
                 for at in (0..open[side].len()).rev() {
-                    let wall = thermograph.trajectory(side);
-                    if !self.descend(|this| this.stays_below(&mut open[side][at], wall))? {
+                    if !self.descend(|this| this.stays_below(&mut open[side][at], &thermograph, side))? {
                         self.include(&mut scaffolds[side], open[side].remove(at).option)?;
                         (thermograph, is_settled) = (Thermograph::from_scaffolds(scaffolds.clone())?, false);
                     }
@@ -149,7 +159,8 @@ impl Learning<'_, '_> {
 
     /// Whether an option is shown not to pass `wall`. Its share of the scaffold is at most the left wall of
     /// each of Right's replies, so one good reply may spare all the others.
-    fn stays_below(&mut self, open: &mut Open, wall: &Trajectory) -> Step<bool> {
+    fn stays_below(&mut self, open: &mut Open, thermograph: &Thermograph, side: usize) -> Step<bool> {
+        let wall = thermograph.trajectory(side);
         let is_below = |ceiling: &Option<Trajectory>| ceiling.as_ref().map_or(Ok(false), |it| it.is_at_most(wall));
         self.tick(1)?;
         if is_below(&open.ceiling)? {
@@ -163,6 +174,13 @@ impl Learning<'_, '_> {
         for tried in 0.. {
             open.ceiling = scaffold.as_ref().map(Trajectory::taxed).transpose()?;
             if is_below(&open.ceiling)? {
+                return Ok(true);
+            }
+            if tried == 0
+                && let wall @ Some(_) =
+                    self.attempt(u64::MAX, |this| this.wall_above(&open.option, thermograph, side))?.flatten()
+            {
+                open.ceiling = wall;
                 return Ok(true);
             }
             let Some(reply) = replies.pop().filter(|_| tried < MOST_REPLIES) else { break };

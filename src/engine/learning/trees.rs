@@ -13,7 +13,7 @@ impl Learning<'_, '_> {
     pub(super) fn distinct(&mut self, mut options: Vec<TermSum>) -> Step<Vec<TermSum>> {
         self.tick(4 * options.len())?;
         options.iter_mut().try_for_each(|option| self.cx.terms.normalise(option))?;
-        options.sort_unstable_by(|a, b| a.terms.cmp(&b.terms));
+        tiny_sort::stable::sort_by(&mut options, |a, b| a.terms.cmp(&b.terms));
         options.dedup();
         Ok(options)
     }

@@ -24,6 +24,6 @@ fn replies(cx: &mut Context, sum: &TermSum) -> Step<Vec<TermSum>> {
         cx.terms.normalise(&mut reply)?;
         replies.push((ScoreBounds::of_terms(&cx.terms, &reply).guess, reply));
     }
-    replies.sort_by_key(|(guess, _)| *guess);
+    tiny_sort::stable::sort_by_key(&mut replies, |(guess, _)| *guess);
     Ok(replies.into_iter().map(|(_, reply)| reply).collect())
 }

@@ -63,7 +63,7 @@ impl ProofNumbers {
         loop {
             cx.tick(children.len() / 4)?;
             children.retain(|([win, _], _)| *win != 0);
-            children.sort_by_key(|([_, loss], _)| *loss);
+            tiny_sort::stable::sort_by_key(&mut children, |([_, loss], _)| *loss);
             let Some(&([best_win, best_loss], _)) = children.first().filter(|([_, loss], _)| *loss != 0) else {
                 cx.record(cx.terms.slot_of(&sum), !children.is_empty(), start);
                 return Ok(settled(!children.is_empty()));

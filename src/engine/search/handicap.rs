@@ -1,18 +1,15 @@
 //! The one-hand-tied principle: a player who wins without some of her moves also wins with them.
 //!
 //! A ruleset may cut a large part along lines that only her moves cross. The pieces recur and are
-//! learned, so their sum is far quicker to search.
+//! learned, so their sum is far quicker to search. Or it may spare her opponent a choice.
 
 use crate::engine::answer::Step;
 use crate::engine::context::Context;
 use crate::engine::technique::Technique;
-use crate::engine::terms::estimate::{MOVE, exact_estimate};
+use crate::engine::terms::estimate::{exact_estimate, from_hint};
 use crate::engine::terms::{PLAY_WORK, Summary, TermSum, Tier};
 use crate::rules::Mode;
 use crate::value::Player;
-
-/// What having the move is guessed to be worth.
-const TEMPO: i64 = 3 * MOVE / 4;
 
 /// A sum of smaller parts that is no better for the likely winner of a normalised sum, and whether that is Left.
 #[inline]
@@ -20,7 +17,9 @@ pub(super) fn for_leader(cx: &mut Context, sum: &TermSum, total: &Summary) -> St
     if !cx.terms.rulebook.has_handicaps() || !cx.uses(Technique::Handicaps) {
         return Ok(None);
     }
-    let left_leads = total.estimate.wrapping_add(exact_estimate(&sum.exact)) >= -TEMPO;
+    let tempo = |&id| cx.terms.rulebook[cx.terms.part(id)?.rules].traits.tempo;
+    let Some(tempo) = sum.terms.iter().find_map(tempo) else { return Ok(None) };
+    let left_leads = total.estimate.wrapping_add(exact_estimate(&sum.exact)) >= -from_hint(tempo);
     Ok(handicapped(cx, sum, usize::from(!left_leads))?.map(|weaker| (weaker, left_leads)))
 }
 

@@ -55,7 +55,7 @@ impl Records {
 
     pub(super) fn sort_notes(&mut self) {
         let mut notes: Vec<_> = self.keys.iter().copied().zip(self.values.iter().copied()).collect();
-        notes.sort_by_key(|&(key, _)| key);
+        tiny_sort::stable::sort_by_key(&mut notes, |&(key, _)| key);
         notes.dedup_by_key(|&mut (key, _)| key);
         (self.keys, self.values) = notes.into_iter().unzip();
     }
@@ -137,7 +137,7 @@ impl Store {
         let notes: Vec<_> = self.notes().collect();
         let mut learned: Vec<_> =
             self.terms().filter_map(|(index, term)| Some((index, term, term.learned()?))).collect();
-        learned.sort_by_key(|&(_, term, learned)| (learned.complexity, term.summary.keys));
+        tiny_sort::stable::sort_by_key(&mut learned, |&(_, term, learned)| (learned.complexity, term.summary.keys));
         let places: FxHashMap<_, _> = learned.iter().enumerate().map(|(place, &(index, ..))| (index, place)).collect();
 
         let mut records = Records { largest: self.largest_learned(), ..Records::default() };
@@ -159,7 +159,7 @@ impl Store {
         (records.keys, records.values) = notes.into_iter().map(|(key, sum)| (key, place_of(sum))).unzip();
         records.sort_notes();
         let mut sums: Vec<_> = known.into_iter().collect();
-        sums.sort_unstable_by_key(|&(_, place)| place);
+        tiny_sort::stable::sort_by_key(&mut sums, |&(_, place)| place);
         records.sums = sums.into_iter().map(|(sum, _)| sum).collect();
         records
     }

@@ -129,7 +129,7 @@ impl<'a> Terms<'a> {
             self.normalise(&mut sum)?;
             options.push((self.slot_of(&sum), Choice { sum, hint: candidate.hint }));
         }
-        options.sort_by_key(|(slot, choice)| (*slot, std::cmp::Reverse(choice.hint)));
+        tiny_sort::stable::sort_by_key(&mut options, |(slot, choice)| (*slot, std::cmp::Reverse(choice.hint)));
         options.dedup_by_key(|(slot, _)| *slot);
         Ok(Some(options.into_iter().map(|(_, choice)| choice).collect()))
     }
@@ -183,7 +183,7 @@ impl<'a> Terms<'a> {
             }
         }
         self.exact_options(sum).try_for_each(|exact| keep(self, meter, EXACT as usize, &exact?.into()))?;
-        options.sort_unstable_by_key(|(slot, _)| *slot);
+        tiny_sort::stable::sort_by_key(&mut options, |(slot, _)| *slot);
         options.dedup_by_key(|(slot, _)| *slot);
         Ok(options.into_iter().map(|(_, option)| option).collect())
     }

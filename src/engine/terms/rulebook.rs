@@ -84,7 +84,7 @@ impl Rulebook {
         let tuned = Tuned::named(rules.name()).filter(|_| matches!(rules, RulesRef::Builtin(_)));
         let entry = Entry { rules: rules.clone(), mode, traits: rules.traits(), tuned, rank, seed: 0.into() };
         entry.seed_keys(loaded.is_doubtful);
-        self.has_handicaps.fetch_or(entry.traits.has_handicaps, Relaxed);
+        self.has_handicaps.fetch_or(entry.traits.tempo.is_some(), Relaxed);
         Ok(RulesId(self.entries.push(entry) as u32))
     }
 

@@ -27,7 +27,9 @@ impl Worker<'_> {
     ) -> Step<bool> {
         let (text, is_impartial) = (position.text(), position.is_impartial());
         let game = Tuned::named(position.ruleset().trim_start_matches("impartial ")).zip(Sheet::of(&text));
-        let Some((game, sheet)) = game.filter(|_| self.cx.uses(Technique::InPlace)) else { return Ok(false) };
+        let Some((game, sheet)) = game.filter(|_| self.cx.uses(Technique::InPlace) && !self.cx.is_misere()) else {
+            return Ok(false);
+        };
         let rules = self.read(position, if is_impartial { Mode::Impartial } else { Mode::Partisan })?;
         let Some(rules) = rules.filter(|&rules| self.cx.terms.rulebook[rules].tuned == Some(game)) else {
             return Ok(false);

@@ -6,9 +6,9 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::limits::MAX_ENGINE_COLUMNS;
 use crate::rules::board::{BLOCKED, Board, Cell, LEFT, RIGHT, check_size, mark_of, meaningless};
 use crate::rules::grid::{Bits, Bitset, Shape};
-use crate::rules::kernel::Moves;
 use crate::rules::kernel::look::{Looks, RegionVisitor};
 use crate::rules::kernel::whole::{Cells, Pieces};
+use crate::rules::kernel::{Moves, Weights};
 use crate::rules::key::hash;
 use crate::rules::lanes::{Grid, Width};
 use crate::rules::ply::Ply;
@@ -38,11 +38,12 @@ impl Rater {
         &mut self,
         board: &Bitboards,
         mover: Player,
+        weights: &Weights,
         most: usize,
     ) -> impl ExactSizeIterator<Item = (Ply, i32)> + use<'_> {
         let Looks { rate, step, .. } = board.game.looks;
         self.options.clear();
-        rate(&board.grid, &board.pieces, mover, &mut self.moves, &mut self.options);
+        rate(&board.grid, &board.pieces, mover, weights, &mut self.moves, &mut self.options);
         if most < self.options.len() {
             self.options.select_nth_unstable_by(most, |a, b| b.cmp(a));
             self.options.truncate(most);
@@ -84,6 +85,10 @@ impl Bitboards {
         let Shape { rows, columns, .. } = self.grid.shape;
         let cells = (0..rows * columns).map(|cell| self.pieces.cell(cell)).collect();
         (self.game.position)(Board { rows, columns, cells, parameters: Vec::new() })
+    }
+
+    pub fn looks(&self) -> &'static Looks {
+        &self.game.looks
     }
 
     pub fn cell_count(&self) -> usize {

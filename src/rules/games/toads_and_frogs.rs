@@ -9,8 +9,6 @@ use crate::value::Player;
 
 pub(crate) struct ToadsAndFrogs;
 
-const GAIT: Gait = Gait { shortest: 1, longest: 1, jump: 1, jumps_friends: false };
-
 impl BoardGame for ToadsAndFrogs {
     const NAME: &str = "toads_and_frogs";
     const LAYOUT: Layout = Layout::Strip;
@@ -18,7 +16,7 @@ impl BoardGame for ToadsAndFrogs {
     const CELLS: &[Cell] = &[LEFT, RIGHT, EMPTY];
 
     fn moves(board: &Board, player: Player, out: &mut Vec<Candidate>) -> Result<()> {
-        GAIT.moves(&board.cells, player, out)
+        Gait::USUAL.moves(&board.cells, player, out)
     }
 
     fn play(board: &mut Board, _: Player, step: Ply) {
@@ -30,10 +28,10 @@ impl BoardGame for ToadsAndFrogs {
     }
 
     fn split(board: &Board) -> Option<Vec<Board>> {
-        Some(GAIT.pieces(&board.cells).map(|cells| board.strip(cells)).collect())
+        Some(Gait::USUAL.pieces(&board.cells).map(|cells| board.strip(cells)).collect())
     }
 
     fn parts(board: &Board, out: &mut Parts) -> Result<()> {
-        GAIT.parts(&board.cells, out)
+        Gait::USUAL.parts(&board.cells, out)
     }
 }

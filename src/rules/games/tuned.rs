@@ -9,7 +9,7 @@ use crate::rules::grid::{Shape, shape_of};
 use crate::rules::kernel::impartial::ImpartialVisitor;
 use crate::rules::kernel::look::Looks;
 use crate::rules::kernel::provable::{Provable, ProvableVisitor, Sheet};
-use crate::rules::kernel::whole::Cells;
+use crate::rules::kernel::whole::{Cells, Whole};
 use crate::rules::kernel::{Plain, Visitor};
 use crate::rules::lanes::{Grid, One, Two, Word};
 use crate::rules::parts::{Mode, PartRules};
@@ -78,6 +78,13 @@ macro_rules! tuned {
                 })
             }
 
+            fn serves(self, mode: Mode) -> bool {
+                let misere = match self {
+                    $(Self::$game => const { <$module::Position<Cells>>::TASTE.misere.is_some() },)*
+                };
+                mode == Mode::Partisan || mode == Mode::Misere && misere
+            }
+
             /// `None` if the part is better left to the general search.
             #[inline]
             fn read<const GAMES: Games>(self, part: &[u64], mover: Player, is_eager: bool) -> Option<InPlaceBoard> {
@@ -142,7 +149,7 @@ impl InPlaceBoard {
         mover: Player,
         is_eager: bool,
     ) -> Option<Self> {
-        match tuned.filter(|_| mode == Mode::Partisan) {
+        match tuned.filter(|game| game.serves(mode)) {
             Some(game) => game.read::<GAMES>(part, mover, is_eager),
             None if const { !has_plain(GAMES) } => None,
             None => rules.flat(part, mover, mode, is_eager).map(|(rules, sketch)| Self::Plain(rules, sketch.into())),

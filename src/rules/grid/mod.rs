@@ -145,7 +145,7 @@ pub(crate) fn weighted<B: Bits, const N: usize>(features: [(i32, &B); N]) -> i32
 /// Whether a part is worth an estimate and a handicap, whose cost grows faster than a wide board.
 #[inline(always)]
 fn is_weighed<G: GridRules, B: Bits>(part: &Picture<G, B>) -> bool {
-    !B::WIDE || G::TRAITS.has_handicaps && part.frame.shape.span() <= 1 << 12
+    !B::WIDE || G::TRAITS.tempo.is_some() && part.frame.shape.span() <= 1 << 12
 }
 
 struct OnGrid<G>(PhantomData<fn() -> G>);

@@ -2,7 +2,7 @@
 //! is, and what it falls into.
 
 use super::whole::{Cells, Pieces, Whole};
-use super::{Features, MOST_FEATURES, Moves, Piece, Rating, rate};
+use super::{Features, MOST_FEATURES, Moves, Piece, Rating, Weights, rate};
 use crate::error::Result;
 use crate::rules::grid::{self, GridRules};
 use crate::rules::lanes::{Grid, Instructions, Lanes, Plane, Task, Width, Word};
@@ -20,7 +20,10 @@ pub(crate) struct Looks {
     /// Whether the player wins by starting, if counting tells.
     pub by_counting: fn(&Grid<Cells>, &Pieces, Player) -> Option<bool>,
     /// Appends all her legal moves with their ratings.
-    pub rate: fn(&Grid<Cells>, &Pieces, Player, &mut Moves, &mut Vec<Rated>),
+    pub rate: fn(&Grid<Cells>, &Pieces, Player, &Weights, &mut Moves, &mut Vec<Rated>),
+    /// The weights that find short proofs, and those that win games.
+    pub proving: &'static Weights,
+    pub playing: &'static Weights,
     /// The median work of solving boards like this one.
     pub likely_work: fn(&Grid<Cells>, &Pieces, Player) -> f32,
     /// Visits each piece that is in play, with its key and what writes it. It fails to if the game cannot tell them.
@@ -37,9 +40,11 @@ impl Looks {
             after: G::after,
             step: G::step,
             by_counting: by_counting::<G>,
-            rate: |grid, pieces, mover, moves, out| {
-                Instructions::fastest().run(Listing(grid, &G::of(grid, pieces, mover), moves, out))
+            rate: |grid, pieces, mover, weights, moves, out| {
+                Instructions::fastest().run(Listing(grid, &G::of(grid, pieces, mover), weights, moves, out))
             },
+            proving: G::TASTE.weights,
+            playing: G::PLAYING,
             likely_work: |grid, pieces, mover| {
                 let values = measures::<G>(grid, pieces, mover).values;
                 values.iter().zip(G::EFFORT).map(|(value, weight)| value * weight).sum::<f32>().exp2()
@@ -78,18 +83,18 @@ fn regions<R: GridRules, G: Whole>(
     Some(())
 }
 
-struct Listing<'l, G>(&'l Grid<Cells>, &'l G, &'l mut Moves, &'l mut Vec<Rated>);
+struct Listing<'l, G>(&'l Grid<Cells>, &'l G, &'l Weights, &'l mut Moves, &'l mut Vec<Rated>);
 
 impl<G: Whole> Task for Listing<'_, G> {
     type Output = ();
 
     #[inline(always)]
     fn run<V: Lanes>(self) {
-        let Self(grid, position, moves, out) = self;
+        let Self(grid, position, weights, moves, out) = self;
         moves.clear();
         position.moves::<V>(grid, moves);
         position.slow_moves(grid).for_each(|code| moves.push(code.into()));
-        let (row, count) = (G::TASTE.weights.row(position.cells().len() as i32), moves.len());
+        let (row, count) = (weights.row(position.cells().len() as i32), moves.len());
         rate::<V, Cells>(grid, position, &row, moves.padded(), count, out);
     }
 }

@@ -29,6 +29,8 @@ pub(crate) struct Taste {
     /// Whether, besides that bonus, an option whose proof is partly in the table gets one.
     pub has_glimpses: bool,
     pub weights: &'static Weights,
+    /// Those for misère play, if all but the game's verdicts keeps the game tree. Otherwise that is searched as a plain game.
+    pub misere: Option<&'static Weights>,
 }
 
 impl Taste {
@@ -43,6 +45,7 @@ impl Taste {
         favours: None,
         has_glimpses: true,
         weights: &Weights { cells: [0, 1], rows: [&[0, 4], &[0, 4]] },
+        misere: None,
     };
 }
 

@@ -1,6 +1,6 @@
 //! What a ruleset supplies for a playing engine's board: all of it, in the host's own numbering.
 
-use super::{InPlace, Lanewise, Taste};
+use super::{InPlace, Lanewise, Taste, Weights};
 use crate::error::{Error, ErrorKind, Result};
 use crate::rules::board::{BLOCKED, Cell, EMPTY, LEFT, RIGHT};
 use crate::rules::grid::{Bits, Bitset};
@@ -74,6 +74,8 @@ pub(crate) trait Whole: InPlace<Cells = Cells, Ground = Grid<Cells>> + Lanewise<
     const ENCODING: &str;
     /// All of its taste but the seed.
     const TASTE: Taste;
+    /// The weights of the ratings that a host gets.
+    const PLAYING: &Weights = Self::TASTE.weights;
     /// The weights of the logarithm of the work that solving takes. `docs/development.md` says how to fit them.
     const EFFORT: &[f32];
 

@@ -18,19 +18,37 @@ impl Valuer {
         }
         is_cut
     }
+
+    /// Checks those of all the parts that have been valued, and counts them. `text` is any position of the ruleset.
+    fn check_handicaps(&mut self, ruleset: &str, text: &str) -> usize {
+        let parts = parts_of(Game::parse(ruleset, text).unwrap().position(), Mode::Partisan);
+        let valued = Vec::from_iter(self.parts.keys().map(|(_, words)| words.clone()));
+        let cases = valued.iter().flat_map(|part| Player::BOTH.map(|player| (part, player)));
+        cases.filter(|&(part, player)| self.check_handicap(&**parts.rules().unwrap(), part, player)).count()
+    }
 }
 
 #[test]
 fn domineering_bands_agree_with_the_values() {
     let (mut random, mut valuer) = (Random(11), Valuer::new(Mode::Partisan));
-    let parts = parts_of(Game::parse("domineering", "5x5").unwrap().position(), Mode::Partisan);
     valuer.of_position("domineering", "5x5");
     for _ in 0..cases(8) {
         valuer.of_position("domineering", &random.position("domineering", 28));
     }
-    let (rules, mut cuts) = (parts.rules().unwrap(), 0);
-    for part in Vec::from_iter(valuer.parts.keys().map(|(_, words)| words.clone())) {
-        cuts += Player::BOTH.into_iter().filter(|&player| valuer.check_handicap(&**rules, &part, player)).count();
-    }
+    let cuts = valuer.check_handicaps("domineering", "5x5");
     assert!(cuts > 1000, "only {cuts} were checked");
+}
+
+#[test]
+fn pools_of_sheep_agree_with_the_values() {
+    const LARGER: &str = "5,0,0,0|0,0,-4,0|2,0,0,-2";
+    let (mut random, mut valuer) = (Random(12), Valuer::new(Mode::Partisan));
+    for text in [LARGER, "50,0,0|0,0,-50", "4,0,-2,0,0|0,1,0,0,4"] {
+        valuer.of_position("sheep", text);
+    }
+    for _ in 0..cases(60) {
+        valuer.of_position("sheep", &random.position("sheep", 12));
+    }
+    let pools = valuer.check_handicaps("sheep", LARGER);
+    assert!(pools > 300, "only {pools} were checked");
 }

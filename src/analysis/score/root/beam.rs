@@ -55,9 +55,15 @@ impl Beam {
     }
 
     fn best_rated(&mut self, worker: &mut Worker, mover: Player, most: usize) -> Step<Vec<Node>> {
-        let replies = Vec::from_iter(self.rater.rate(&self.board, mover, most).filter_map(|(step, _)| {
-            Some(Node { pieces: self.board.after(mover, step)?, mover: mover.opponent(), code: step.candidate().code })
-        }));
+        let replies = Vec::from_iter(self.rater.rate(&self.board, mover, self.board.looks().proving, most).filter_map(
+            |(step, _)| {
+                Some(Node {
+                    pieces: self.board.after(mover, step)?,
+                    mover: mover.opponent(),
+                    code: step.candidate().code,
+                })
+            },
+        ));
         worker.tick(32 + self.rater.moves_rated()).map(|()| replies)
     }
 }

@@ -182,7 +182,7 @@ impl<'s> Root<'s> {
             }
             worker.tick(64 + self.sum.games().len())?;
         }
-        self.candidates.sort_by_key(|candidate| Reverse(candidate.bounds.guess));
+        tiny_sort::stable::sort_by_key(&mut self.candidates, |candidate| Reverse(candidate.bounds.guess));
         if self.has_all_moves && self.best.is_some() {
             // Starting a little low proves a good move early.
             self.bounds = self.bounds.with_guess(best_guess - ScoreBounds::POINT);

@@ -90,7 +90,7 @@ impl<W: Width, G: ImpartialInPlace> Writer<'_, '_, '_, W, G> {
         let look_ups =
             instructions.run(Survey { grid, cells, moves, seed: *seed, results: written, out, game: *game }).look_ups;
         let mut sums = Sums { nimbers: self.options.nimbers().collect(), parts: self.options.parts().to_vec() };
-        sums.parts.sort_by_key(|part| part.owner);
+        tiny_sort::stable::sort_by_key(&mut sums.parts, |part| part.owner);
         self.tick(look_ups).map(|()| sums)
     }
 

@@ -170,7 +170,7 @@ impl<'a, S: General<'a>, W: Width, G: Provable<W>> Writer<'_, '_, '_, S, W, G> {
         position.moves::<Word>(&self.search.ground, moves);
         let count = moves.len();
         let mut codes = SmallVec::<[u32; 32]>::from_iter(moves.padded()[..count].iter().map(|&code| code as u32));
-        codes.sort_unstable_by_key(|code| code.swap_bytes());
+        tiny_sort::stable::sort_by_key(&mut codes, |code| code.swap_bytes());
         codes.extend((0..self.options(rest)?.len() as u32).map(|at| IN_REST | at));
         codes.extend(position.slow_moves(&self.search.ground).next().map(|_| SLOW));
         let mut frame = self.frames.pop().unwrap_or_default();

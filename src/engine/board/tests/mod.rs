@@ -133,6 +133,33 @@ fn random_boards_beside_every_rest_agree_with_the_referee() {
     }
 }
 
+#[test]
+fn strips_and_bushes_at_the_edges_of_the_words_agree_with_the_referee() {
+    for size in [16, 63, 64, 65, 127, 128, 129] {
+        let strip = format!("T.{}{}.F", "TF".repeat(size / 2 - 2), "T".repeat(size % 2));
+        let stalk = (0..size - 3).map(|at| format!("{at}-{}:{}", at + 1, ["e", "l", "r", "r", "l"][at % 5]));
+        let bush = format!("{} 1-3:l 0-2:r {1}-{1}:e", Vec::from_iter(stalk).join(" "), size - 3);
+        for game in [("toads_and_frogs", &strip[..]), ("hackenbush", &bush)] {
+            let (mut referee, mut solvers) = (Referee::default(), solvers());
+            RESTS.into_iter().step_by(3).for_each(|rest| check(&mut referee, &mut solvers, [game, rest]));
+        }
+    }
+}
+
+#[test]
+fn misere_nogo_boards_agree_with_the_referee() {
+    let (mut random, mut referee, mut solver) = (Random(43), Referee::misere(), Solver::new());
+    for _ in 0..cases(12) {
+        let game = midgame(&mut random, "nogo", [4, 4], 20);
+        let (model, sum) = ([referee::Game::new("nogo", &game.text())], game.into());
+        for (player, side) in Player::BOTH.into_iter().zip(Side::BOTH) {
+            // What normal play leaves in the cache must not be taken for misère play.
+            assert!(solver.solve(&sum, player).unwrap().solved().is_some());
+            assert_eq!(solver.misere(&sum, player).unwrap(), Answer::Solved(referee.wins(&model, side)), "{sum}");
+        }
+    }
+}
+
 /// Past the referee's reach, and mostly on boards of two words.
 const LARGE_BOARDS: [(&str, [usize; 2], usize); 6] = [
     ("domineering", [3, 24], 52),

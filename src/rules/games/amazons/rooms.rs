@@ -108,7 +108,7 @@ impl Rooms {
                     }
                     Ok(())
                 });
-            options[side].sort_unstable_by_key(|&option| self[option].key);
+            tiny_sort::stable::sort_by_key(&mut options[side], |&option| self[option].key);
         }
         let filling = if options[DEFENDER].is_empty() { alone } else { 0 };
         let known = (self.intern(options, filling), alone);

@@ -248,7 +248,7 @@ impl Duel<'_> {
         let distinct = self.standing.iter().enumerate().filter(|&(at, id)| !self.standing[..at].contains(id));
         let options = distinct.flat_map(|(at, &id)| self.rooms[id].options[mover].iter().map(move |&next| (at, next)));
         let mut moves = Vec::from_iter(options);
-        moves.sort_by_key(|&(at, next)| {
+        tiny_sort::stable::sort_by_key(&mut moves, |&(at, next)| {
             for_player(Player::BOTH[mover], self.rooms[self.standing[at]].mean - self.rooms[next].mean)
         });
         moves

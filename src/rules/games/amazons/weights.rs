@@ -1,4 +1,4 @@
-//! The weights that order moves in the in-place search. `docs/development.md` says how to fit them.
+//! The weights that order moves. `docs/development.md` says how to fit them.
 
 use crate::rules::kernel::Weights;
 
@@ -13,5 +13,17 @@ pub(super) const AMAZONS: Weights = Weights {
             5, 11, 0, 15, -15, 19, -53, 7, -10, 18, 22, 42, -17, -17, -64, -13, -29, -15, 16, -13, 5, -26, -14, 7, 11,
             -6, 0,
         ],
+    ],
+};
+
+/// For the ratings that a host gets.
+pub(super) const PLAYING: Weights = Weights {
+    cells: [45, 95],
+    rows: [
+        &[
+            0, 0, -9, 82, -48, 61, -48, -16, 5, 20, 57, 84, 84, 69, -203, -129, -81, 20, 51, -74, 65, -100, 45, 10, -1,
+            -86, 0,
+        ],
+        &[0, 0, 1, 2, 3, -33, 10, 7, 7, 9, 16, 58, -39, -11, 6, -16, -31, 3, 8, 5, -1, -5, 11, 1, -29, -50, -1],
     ],
 };

@@ -18,7 +18,7 @@ pub(super) use in_place::Position;
 use crate::error::Result;
 use crate::rules::board::{BLOCKED, Board, BoardGame, EMPTY, Layout, add_picture, picture_moves};
 use crate::rules::grid::{Bits, Direction, EAST, GridRules, Picture, ROOK, SOUTH, Symmetry, by_width, opposite};
-use crate::rules::parts::{Candidate, Mode, Parts, Traits};
+use crate::rules::parts::{Candidate, Mode, ONE_MOVE, Parts, Traits};
 use crate::rules::ply::Ply;
 use crate::value::{Exact, Player};
 
@@ -62,7 +62,7 @@ impl GridRules for Domineering {
     const ENCODING: &str = Self::NAME;
     const SYMMETRY: Symmetry = Symmetry::Crosswise;
     const IS_STRAIGHT: bool = true;
-    const TRAITS: Traits = Traits { has_handicaps: true, was_misjudged: true, ..Traits::PLAIN };
+    const TRAITS: Traits = Traits { tempo: Some(3 * ONE_MOVE / 4), was_misjudged: true, ..Traits::PLAIN };
     /// The empty cells.
     type Planes<B: Bits> = [B; 1];
 

@@ -202,6 +202,7 @@ pub(super) const TASTE: Taste = Taste {
     judged: Judged::First(endgame::POINTS as u32),
     favours: Some(super::weights::FAVOURS),
     weights: &super::weights::NOGO,
+    misere: Some(&super::weights::MISERE),
     ..Taste::PLAIN
 };
 

@@ -240,6 +240,11 @@ impl GridRules for NoGo {
     }
 
     #[inline]
+    fn mobility<B: Bits>(part: &Part<B>) -> i32 {
+        part.legal(Player::Left).score() + part.legal(Player::Right).score()
+    }
+
+    #[inline]
     fn estimate<B: Bits>(part: &Part<B>) -> i32 {
         (part.legal(Player::Left).score() - part.legal(Player::Right).score()) * ONE_MOVE / 2
     }

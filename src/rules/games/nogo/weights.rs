@@ -1,4 +1,4 @@
-//! The weights that order moves in the in-place search. `docs/development.md` says how to fit them.
+//! The weights that order moves. `docs/development.md` says how to fit them.
 
 use crate::rules::kernel::{Favour, Weights};
 
@@ -14,6 +14,29 @@ pub(super) const NOGO: Weights = Weights {
             -115, -8, -5, 4, 8, -74,
         ],
     ],
+};
+
+/// For the ratings that a host gets.
+pub(super) const PLAYING: Weights = Weights {
+    cells: [20, 70],
+    rows: [
+        &[
+            0, 0, 492, 196, 197, -194, -33, 101, -67, -102, -11, 166, 26, 79, -462, -243, -161, 69, -27, -77, 10, -98,
+            -162, -78, -6, -67, -12, 8, 17, 44, 1, -112,
+        ],
+        &[
+            0, 0, 429, -46, 90, -135, -89, 145, -111, -68, -3, 129, -26, -85, -167, -105, -15, 272, 63, -38, 38, -76,
+            -135, -27, -4, -151, 2, -9, -33, 24, 11, -34,
+        ],
+    ],
+};
+
+/// Each move that is left to the opponent counts against: his own points, and the shared ones.
+pub(super) const MISERE: Weights = Weights { cells: [0, 1], rows: [&MOBILITY, &MOBILITY] };
+const MOBILITY: [i32; 27] = {
+    let mut weights = [0; _];
+    (weights[14], weights[26]) = (-64, -64);
+    weights
 };
 
 /// For the search of an endgame, in sixteenths.

@@ -3,8 +3,8 @@
 use super::Position;
 use super::in_place::{MOST_BLOCKS, Side};
 use crate::rules::grid::{Bitset, ROOK};
-use crate::rules::kernel::Taste;
 use crate::rules::kernel::whole::{Cells, Pieces, Whole};
+use crate::rules::kernel::{Taste, Weights};
 use crate::rules::lanes::{Grid, Plane, Width};
 use crate::rules::ply::Ply;
 use crate::value::Player;
@@ -44,6 +44,7 @@ fn sides(grid: &Grid<Cells>, &Pieces { empty, players }: &Pieces) -> ([Side<Cell
 impl Whole for Position<Cells> {
     const ENCODING: &str = "nogo 2";
     const TASTE: Taste = super::in_place::TASTE;
+    const PLAYING: &Weights = &super::weights::PLAYING;
     const EFFORT: &[f32] = &[
         8.602, 0.459, -3.290, 0.053, 0.332, 0.411, -0.057, 0.040, -0.024, -0.158, -0.091, 0.019, -0.084, -0.102,
         -0.040, -0.131, -0.241, 0.113, 0.019, -0.018, 0.293, -0.010, 0.017, 0.032, -0.092, -0.081, -0.025, 0.004,

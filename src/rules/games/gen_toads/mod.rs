@@ -1,9 +1,12 @@
 //! Generalised Toads and Frogs: Left's pieces slide and jump to the right, and Right's to the left.
 
+mod flat;
+
 use smallvec::SmallVec;
 
 use crate::error::Result;
 use crate::rules::board::{Board, BoardGame, Cell, EMPTY, LEFT, Layout, RIGHT, Rows, piece_of};
+use crate::rules::flat::{Flat, Sketch};
 use crate::rules::parts::{Appraisal, Candidate, Mode, ONE_MOVE, PartRules, Parts, RulesRef, Sign, UNKNOWN_SIZE};
 use crate::rules::ply::{Ply, check_length};
 use crate::rules::position::MoveCode;
@@ -15,7 +18,7 @@ pub(crate) struct Toads;
 type Cells = SmallVec<[Cell; 128]>;
 
 /// How the pieces move.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Gait {
     pub shortest: usize,
     pub longest: usize,
@@ -61,6 +64,8 @@ impl BoardGame for Toads {
 }
 
 impl Gait {
+    pub const USUAL: Self = Self { shortest: 1, longest: 1, jump: 1, jumps_friends: false };
+
     fn of(board: &Board) -> Self {
         let [shortest, longest, jump, friends] = std::array::from_fn(|index| board.parameters[index] as usize);
         Self { shortest, longest, jump, jumps_friends: friends == 1 }
@@ -87,7 +92,8 @@ impl Gait {
             };
         }
         if player == Player::Left {
-            out[start..].sort_unstable_by_key(|mv| (Ply::from(mv.code).from, Ply::from(mv.code).to));
+            out[start..].reverse();
+            out[start..].chunk_by_mut(|a, b| Ply::from(a.code).from == Ply::from(b.code).from).for_each(<[_]>::reverse);
         }
         Ok(())
     }
@@ -244,6 +250,11 @@ impl PartRules for Toads {
         let ((gait, mut cells), step) = (Gait::read(part), Ply::from(code));
         cells.swap(step.from, step.to);
         gait.add(&cells, out)
+    }
+
+    fn flat(&self, part: &[u64], mover: Player, mode: Mode, is_eager: bool) -> Option<(Box<dyn Flat>, Sketch)> {
+        let (gait, cells) = Gait::read(part);
+        (gait == Gait::USUAL).then(|| flat::of(&cells, mover, mode, is_eager))?
     }
 
     fn appraise(&self, part: &[u64]) -> Appraisal {

@@ -1,12 +1,16 @@
 //! Hackenbush: Left cuts a blue edge, Right a red one, and either a green one. What loses touch with the ground falls.
 
+mod flat;
+
 use std::cmp::Ordering;
 use std::sync::Arc;
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::{MAX_HACKENBUSH_EDGES, MAX_HACKENBUSH_VERTICES};
+use crate::rules::flat::{Flat, Sketch};
 use crate::rules::graph::{Bits, Drawn, Graph, Labels, Set, unwrapped, vertex};
-use crate::rules::parts::{Appraisal, Candidate, Mode, ONE_MOVE, PartRules, Parts, RulesRef, Sign};
+use crate::rules::parts::{Appraisal, Candidate, Mode, ONE_MOVE, PartRules, Parts, RulesRef, Sign, Traits};
+use crate::rules::ply::for_player;
 use crate::rules::position::{MoveCode, MoveCodes, Position, SharedPosition, Syntax};
 use crate::rules::scanner::Scanner;
 use crate::value::{Dyadic, Exact, Player};
@@ -69,7 +73,7 @@ impl Hackenbush {
             return Err(Error::new(ErrorKind::TooLarge, message).at(start));
         }
         let bush = Self::sorted(edges);
-        let held = bush.grounded();
+        let held = bush.grounded(|_| true);
         match bush.0.iter().find(|edge| edge.ends() & held == 0) {
             Some(loose) => {
                 let message = format!("{} is not connected to the ground, which is vertex 0", loose.text());
@@ -91,8 +95,30 @@ impl Hackenbush {
         graph
     }
 
-    fn grounded(&self) -> Set {
-        self.graph().components().next().unwrap_or_default()
+    /// The vertices that the edges with these indices connect to the ground.
+    fn grounded(&self, holds: impl Fn(usize) -> bool) -> Set {
+        let (mut held, mut before) = (1, 0);
+        while std::mem::replace(&mut before, held) != held {
+            for (at, edge) in self.0.iter().enumerate() {
+                held |= if edge.ends() & held != 0 && holds(at) { edge.ends() } else { 0 };
+            }
+        }
+        held
+    }
+
+    /// For each player, her edges after any `cut`; and those of them that stand on her own alone, which she cannot lose.
+    fn counts(&self, cut: Option<usize>) -> [[i32; 2]; 2] {
+        let held = self.grounded(|at| Some(at) != cut);
+        [0, 1].map(|colour| {
+            let is_own = |at: usize| Some(at) != cut && self.0[at].2 == colour;
+            [held, self.grounded(is_own)]
+                .map(|held| (0..self.0.len()).filter(|&at| is_own(at) && self.0[at].ends() & held != 0).count() as i32)
+        })
+    }
+
+    fn estimate(&self, cut: Option<usize>) -> i32 {
+        let [left, right] = self.counts(cut).map(|[all, safe]| all + safe);
+        (left - right) * ONE_MOVE / 2
     }
 
     /// Of equal parallel edges, only the first.
@@ -104,7 +130,7 @@ impl Hackenbush {
 
     fn cut(mut self, code: MoveCode) -> Self {
         self.0.remove(code as usize);
-        let held = self.grounded();
+        let held = self.grounded(|_| true);
         self.0.retain(|edge| edge.ends() & held != 0);
         self
     }
@@ -255,7 +281,8 @@ impl PartRules for Rules {
 
     fn moves(&self, part: &[u64], player: Player, _: Mode, out: &mut Vec<Candidate>) -> Result<()> {
         let bush = Hackenbush::read(part);
-        let hint = |at: usize| if bush.0[at].2 == GREEN { 0 } else { -ONE_MOVE / 2 };
+        let before = bush.estimate(None);
+        let hint = |at: usize| for_player(player, bush.estimate(Some(at)) - before);
         out.extend(bush.cuts(player).map(|at| Candidate { code: at as MoveCode, hint: hint(at) }));
         Ok(())
     }
@@ -264,9 +291,18 @@ impl PartRules for Rules {
         Hackenbush::read(part).cut(code).add(out)
     }
 
-    /// A player has no more moves than there are edges that she may cut.
+    /// She cuts her safe edges from the top down, and he has no more moves than there are edges that he may cut.
     fn appraise(&self, part: &[u64]) -> Appraisal {
-        let most = |barred: u64| Some(-(part.iter().filter(|&&word| word >> 16 != barred).count() as i64));
-        Appraisal { at_least: [most(0), most(1)], ..Appraisal::UNKNOWN }
+        let bush = Hackenbush::read(part);
+        let at_least = bush.counts(None).map(|[all, safe]| Some(i64::from(safe + all) - part.len() as i64));
+        Appraisal { at_least, all_small: false, estimate: bush.estimate(None) }
+    }
+
+    fn flat(&self, part: &[u64], mover: Player, mode: Mode, is_eager: bool) -> Option<(Box<dyn Flat>, Sketch)> {
+        flat::of(part, mover, mode, is_eager)
+    }
+
+    fn traits(&self) -> Traits {
+        Traits { trusts_hints: true, ..Traits::PLAIN }
     }
 }

@@ -1,28 +1,33 @@
-//! Battle Sheep: slide part of a stack as far as it goes, on a board of hexagons.
+//! Battle Sheep for the search.
 
+use super::Sheep;
 use crate::error::Result;
-use crate::rules::board::{Board, BoardGame, Cell, Layout, Rows, add_picture, picture_moves};
-use crate::rules::grid::{Bits, Direction, GridRules, HEXAGONAL, Picture, Symmetry, by_width};
+use crate::rules::board::{Board, BoardGame, Cell};
+use crate::rules::grid::{Bits, Direction, GridRules, HEXAGONAL, Picture, Symmetry};
 use crate::rules::parts::{Candidate, Mode, ONE_MOVE, Parts, Traits};
 use crate::rules::ply::{Ply, check_length, for_player};
-use crate::rules::scanner::Scanner;
 use crate::value::{Exact, Player};
 
-/// A step's extra field is the number of sheep that move.
-pub(crate) struct Sheep;
+const TALLEST: usize = super::TALLEST as usize;
 
-const TALLEST: i32 = 50;
+/// A height above the tallest stands for a *pool*, which only a handicap makes. All of one player's stacks then share as
+/// many moves as each passes the tallest by, and every move makes a further such stack.
+const LARGEST_POOL: usize = 63 - TALLEST;
+
+/// Lower stacks leave too little choice for a pool to pay.
+const LEAST_POOLED: usize = 4;
+
 /// The first of the six planes that hold the stacks' heights in binary.
 const HEIGHTS: usize = 2;
 
 type Pasture<B> = Picture<Sheep, B>;
 
 /// A lone sheep can never move, so it is a wall.
-fn is_wall(cell: Cell) -> bool {
+pub(super) fn is_wall(cell: Cell) -> bool {
     cell.abs() == 1
 }
 
-fn planes<B: Bits>(board: &Board) -> [B; 8] {
+pub(super) fn planes<B: Bits>(board: &Board) -> [B; 8] {
     std::array::from_fn(|index| match index {
         0 => board.plane(|cell| !is_wall(cell)),
         1 => board.plane(|cell| cell > 1),
@@ -35,90 +40,6 @@ fn planes<B: Bits>(board: &Board) -> [B; 8] {
 fn sink_last(keys: &mut [u32]) {
     for at in (1..keys.len()).rev() {
         (keys[at - 1], keys[at]) = (keys[at - 1].min(keys[at]), keys[at - 1].max(keys[at]));
-    }
-}
-
-fn row_text(row: &[Cell], between: &str) -> String {
-    row.iter().map(Cell::to_string).collect::<Vec<_>>().join(between)
-}
-
-impl BoardGame for Sheep {
-    const NAME: &str = "sheep";
-    const LAYOUT: Layout = Layout::Grid;
-    const ALPHABET: &str = "";
-    const HAS_ILLEGAL_BOARDS: bool = true;
-
-    fn read(scanner: &mut Scanner) -> Result<Board> {
-        scanner.skip_blanks();
-        if let Some(empty) = Rows::read_size(scanner, Layout::Grid)? {
-            return Ok(empty.into_board());
-        }
-        let mut rows = Rows::default();
-        // Where bars separate the rows, a line end is a blank, as in MCGS.
-        let has_lines = scanner.is_lenient() && !scanner.rest().contains('|');
-        let mut after_mark = scanner.take_spaced(',');
-        while !scanner.is_done() {
-            let offset = scanner.offset();
-            if !after_mark && scanner.take_spaced('|') {
-                rows.end_row(offset)?;
-                after_mark = true;
-                continue;
-            }
-            rows.extend(&[scanner.integer_in("a stack", -TALLEST, TALLEST)? as Cell], 1, offset)?;
-            let row_end = scanner.offset();
-            let mut ahead = scanner.clone();
-            ahead.take(',');
-            if has_lines && !ahead.is_done() && ahead.take_line_end()? {
-                rows.end_row(row_end)?;
-                *scanner = ahead;
-                continue;
-            }
-            after_mark = scanner.take_spaced(',');
-            if !(after_mark || scanner.is_done() || scanner.peek() == Some('|')) {
-                scanner.separator()?;
-            }
-        }
-        rows.end_row(scanner.offset())?;
-        Ok(rows.into_board())
-    }
-
-    fn cells_text(board: &Board) -> String {
-        // Rows without cells cannot be written with bars, since two bars may not meet.
-        if board.columns == 0 && board.rows > 2 {
-            return format!("{}x0", board.rows);
-        }
-        board.rows_text("|", |row| row_text(row, ","))
-    }
-
-    fn mcgs_cells_text(board: &Board) -> String {
-        format!(" {} ", board.rows_text(" | ", |row| row_text(row, " ")))
-    }
-
-    fn moves(board: &Board, player: Player, out: &mut Vec<Candidate>) -> Result<()> {
-        picture_moves::<Self>(board, planes(board), player, out)
-    }
-
-    fn play(board: &mut Board, player: Player, step: Ply) {
-        board.cells[step.to] = for_player(player, step.extra as Cell);
-        board.cells[step.from] -= board.cells[step.to];
-    }
-
-    fn move_text(board: &Board, _: Player, step: Ply) -> String {
-        format!(
-            "{}-{}-{}",
-            board.cell_name(Layout::Grid, step.from),
-            board.cell_name(Layout::Grid, step.to),
-            step.extra
-        )
-    }
-
-    fn split(board: &Board) -> Option<Vec<Board>> {
-        let groups = board.shape().groups(&HEXAGONAL, |cell| !is_wall(board.cells[cell]));
-        Some(groups.map(|cells| board.excerpt(&cells, 1)).collect())
-    }
-
-    fn parts(board: &Board, out: &mut Parts) -> Result<()> {
-        by_width!(board.cells.len(), B => add_picture::<Self, B>(board, planes(board), out))
     }
 }
 
@@ -139,6 +60,21 @@ impl<B: Bits> Pasture<B> {
         self.planes[HEIGHTS..].iter().rev().fold(0, |height, plane| 2 * height + usize::from(plane.has(cell)))
     }
 
+    /// The moves in the pool of these stacks, which are one player's; or 0.
+    fn pool(&self, stacks: &B) -> usize {
+        stacks.cells().next().map_or(0, |cell| self.height(cell).saturating_sub(TALLEST))
+    }
+
+    /// The sheep that may leave a stack.
+    fn spare(&self, cell: usize) -> usize {
+        let height = self.height(cell);
+        height - if height > TALLEST { TALLEST } else { 1 }
+    }
+
+    fn set_pool(&mut self, owner: Player, stacks: &B, pool: usize) {
+        stacks.cells().for_each(|cell| self.set(cell, owner, if pool == 0 { 1 } else { TALLEST + pool }));
+    }
+
     fn set(&mut self, cell: usize, owner: Player, height: usize) {
         let bits = if height == 1 { 0 } else { height << HEIGHTS | usize::from(owner == Player::Left) << 1 | 1 };
         for (index, plane) in self.planes.iter_mut().enumerate() {
@@ -151,9 +87,11 @@ impl<B: Bits> Pasture<B> {
         HEXAGONAL.into_iter().filter_map(move |direction| self.frame.ray(from, direction, empty).last())
     }
 
-    /// The most moves that `stacks` can make: each makes one stack more, on an empty cell.
-    fn most_moves(&self, stacks: &B) -> i32 {
-        (stacks.cells().map(|cell| self.height(cell) as i32 - 1).sum::<i32>()).min(self.empty().score())
+    /// The most moves that `player` can make: each makes one stack more, on an empty cell.
+    fn most_moves(&self, player: Player) -> i32 {
+        let stacks = self.stacks_of(player);
+        let counted = stacks.cells().take(if self.pool(&stacks) > 0 { 1 } else { usize::MAX });
+        (counted.map(|cell| self.spare(cell)).sum::<usize>() as i32).min(self.empty().score())
     }
 
     /// The moves that `player` is sure of when the opponent starts and has at most `threats` moves.
@@ -164,7 +102,7 @@ impl<B: Bits> Pasture<B> {
     fn sure_moves(&self, player: Player, threats: i32) -> i32 {
         let (empty, mut claimed, mut sure) = (self.empty(), B::EMPTY, 0);
         for from in self.stacks_of(player).cells() {
-            let height = self.height(from);
+            let height = self.spare(from) + 1;
             // The free rays, shortest first. A key is a ray's length, then its direction.
             let (mut rays, mut keys, mut count) = ([B::EMPTY; 6], [0u32; 6], 0);
             for (index, direction) in HEXAGONAL.into_iter().enumerate() {
@@ -189,18 +127,22 @@ impl<B: Bits> Pasture<B> {
                 sink_last(&mut keys[..count]);
             }
         }
-        sure
+        sure.min(self.most_moves(player))
     }
 
-    /// A stack is worth its spare sheep, as far as it has ways out for them and cannot lose those.
+    /// A stack is worth its spare sheep, as far as it has ways out for them.
     fn worth(&self, player: Player) -> i32 {
-        let empty = self.empty();
-        let likely = |cell| {
-            let room = self.frame.around(&B::single(cell), &HEXAGONAL).and(&empty).score();
-            let spare = self.height(cell) as i32 - 1;
-            ONE_MOVE * spare * room * room / (room * room + spare * spare)
+        let (empty, stacks) = (self.empty(), self.stacks_of(player));
+        let around = |cells: &B| self.frame.around(cells, &HEXAGONAL).and(&empty);
+        let likely = |stacks: &B, spare: usize| {
+            let (near, spare) = (around(stacks), spare as f32);
+            let room = near.count() as f32 + around(&near).minus(&near).count() as f32 / 16.0;
+            (ONE_MOVE as f32 / 2.0 * spare * room * room / (room * room + spare * spare)) as i32
         };
-        (self.stacks_of(player).cells().map(likely).sum::<i32>() + self.sure_moves(player, i32::MAX) * ONE_MOVE) / 2
+        match self.pool(&stacks) {
+            0 => stacks.cells().map(|cell| likely(&B::single(cell), self.spare(cell))).sum(),
+            pool => likely(&stacks, pool),
+        }
     }
 
     /// The length of one line of play by `player` alone, who halves the most cramped stack each time.
@@ -227,7 +169,7 @@ impl GridRules for Sheep {
     const ENCODING: &str = Self::NAME;
     const SYMMETRY: Symmetry = Symmetry::Hexagonal;
     const STEPS: &[Direction] = &HEXAGONAL;
-    const TRAITS: Traits = Traits { trusts_hints: true, ..Traits::PLAIN };
+    const TRAITS: Traits = Traits { trusts_hints: true, tempo: Some(-7 * ONE_MOVE / 8), ..Traits::PLAIN };
     /// The cells that are not walls, Left's stacks, and the heights.
     type Planes<B: Bits> = [B; 8];
 
@@ -237,7 +179,7 @@ impl GridRules for Sheep {
 
     fn moves<B: Bits>(pasture: &Pasture<B>, player: Player, out: &mut Vec<Candidate>) -> Result<()> {
         let (stacks, empty) = (pasture.stacks_of(player), pasture.empty());
-        for (fewest, most) in [(1, 1), (2, usize::MAX)] {
+        for (fewest, most) in [(1, 1), (2, if pasture.pool(&stacks) > 0 { 0 } else { usize::MAX })] {
             for from in stacks.cells() {
                 for to in pasture.targets(from, &empty) {
                     out.extend(
@@ -250,14 +192,22 @@ impl GridRules for Sheep {
         Ok(())
     }
 
-    /// Spreading one's own sheep counts for more than hemming in the opponent's.
+    /// Spreading one's own sheep counts for more than hemming in the opponent's, unless they are pooled.
     fn rating<B: Bits>(pasture: &Pasture<B>, mover: Player) -> i32 {
-        pasture.worth(mover) - pasture.worth(mover.opponent()) / 4
+        let is_pooled = pasture.pool(&pasture.stacks_of(mover)) > 0;
+        pasture.worth(mover) - pasture.worth(mover.opponent()) / if is_pooled { 1 } else { 2 }
     }
 
     fn play<B: Bits>(pasture: &mut Pasture<B>, player: Player, step: Ply) {
-        pasture.set(step.from, player, pasture.height(step.from) - step.extra);
-        pasture.set(step.to, player, step.extra);
+        match pasture.height(step.from) {
+            height if height > TALLEST => {
+                pasture.set_pool(player, &pasture.stacks_of(player).or(&B::single(step.to)), height - TALLEST - 1);
+            }
+            height => {
+                pasture.set(step.from, player, height - step.extra);
+                pasture.set(step.to, player, step.extra);
+            }
+        }
     }
 
     /// No cell ever becomes empty, so a stack without an empty neighbour is a wall.
@@ -266,8 +216,19 @@ impl GridRules for Sheep {
         Some(empty.or(&pasture.frame.around(&empty, &HEXAGONAL)))
     }
 
+    /// The regions that share a pool stay together.
+    fn add<B: Bits>(pasture: Pasture<B>, out: &mut Parts) -> Result<()> {
+        let mut pasture = pasture.within(&Self::live(&pasture).unwrap_or_default());
+        if let Some(pooled) = Player::BOTH.map(|it| pasture.stacks_of(it)).iter().find(|it| pasture.pool(it) > 0) {
+            let shared = pasture.frame.flood(pooled, pasture.support(), &HEXAGONAL);
+            Self::add_region(pasture.within(&shared), out)?;
+            pasture = pasture.within(&pasture.support().minus(&shared));
+        }
+        pasture.add_regions(out)
+    }
+
     fn add_region<B: Bits>(mut pasture: Pasture<B>, out: &mut Parts) -> Result<()> {
-        let most = pasture.most_moves(&pasture.stacks());
+        let most = (pasture.most_moves(Player::Left) + pasture.most_moves(Player::Right)).min(pasture.empty().score());
         if most == 0 {
             return Ok(());
         }
@@ -284,12 +245,27 @@ impl GridRules for Sheep {
     }
 
     fn lower_bound<B: Bits>(pasture: &Pasture<B>, player: Player) -> Option<i32> {
-        let his = pasture.most_moves(&pasture.stacks_of(player.opponent()));
+        let his = pasture.most_moves(player.opponent());
         Some(match his {
             _ if B::WIDE => -his,
             0 => pasture.moves_alone(player).max(pasture.sure_moves(player, 0)),
             _ => pasture.sure_moves(player, his) - his,
         })
+    }
+
+    /// Pools his sheep. He keeps every move that he had (the one-hand-tied principle, seen from her side), but has far
+    /// fewer options, as he no longer says how many sheep go.
+    fn handicap<B: Bits>(pasture: &Pasture<B>, player: Player, out: &mut Parts) -> Result<bool> {
+        let (mut pooled, his) = (pasture.with(pasture.planes.clone()), pasture.stacks_of(player.opponent()));
+        let pool = pasture.most_moves(player.opponent()) as usize;
+        let pays = pasture.stacks().cells().all(|cell| pasture.height(cell) <= TALLEST)
+            && his.cells().any(|cell| pasture.height(cell) >= LEAST_POOLED)
+            && pool <= LARGEST_POOL;
+        if pays {
+            pooled.set_pool(player.opponent(), &his, pool);
+            Self::add(pooled, out)?;
+        }
+        Ok(pays)
     }
 
     fn estimate<B: Bits>(pasture: &Pasture<B>) -> i32 {

@@ -1,0 +1,114 @@
+//! Toads and Frogs with the usual moves, for the in-place search. The planes of a sketch are the cells in play, the toads and
+//! the frogs, and a move is the cell where it ends.
+
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+use super::{Cells, Gait};
+use crate::error::Result;
+use crate::rules::board::{Cell, LEFT, RIGHT};
+use crate::rules::flat::{Flat, Sketch};
+use crate::rules::grid::Bits;
+use crate::rules::parts::{Mode, Parts};
+use crate::rules::rated::{PASS, Rated};
+use crate::value::Player;
+
+/// A shorter strip recurs, and is better learned.
+const LEAST_CELLS: usize = 14;
+
+struct Strip(Mode);
+
+pub(super) fn of(cells: &[Cell], mover: Player, mode: Mode, is_eager: bool) -> Option<(Box<dyn Flat>, Sketch)> {
+    (!mode.is_impartial() && cells.len() <= 128 && (is_eager || cells.len() >= LEAST_CELLS)).then(|| {
+        let [toads, frogs] = [LEFT, RIGHT].map(|piece| u128::of((0..cells.len()).filter(|&at| cells[at] == piece)));
+        (Box::new(Strip(mode)) as _, Sketch { planes: [u128::low(cells.len()), toads, frogs], tag: 0, mover })
+    })
+}
+
+/// Where the toads, and the frogs, can land.
+#[inline(always)]
+fn targets([cells, toads, frogs]: [u128; 3]) -> [u128; 2] {
+    [(toads | toads << 1 & frogs) << 1, (frogs | frogs >> 1 & toads) >> 1].map(|ends| ends & cells & !toads & !frogs)
+}
+
+#[inline(always)]
+fn after(position: &Sketch, code: u32) -> [u128; 3] {
+    let (mut planes, own) = (position.planes, 1 + position.mover.index());
+    if code != PASS {
+        let to = 1 << (code % u128::BITS);
+        let [near, far] = if position.mover == Player::Left { [to >> 1, to >> 2] } else { [to << 1, to << 2] };
+        planes[own] ^= to | if planes[own] & near != 0 { near } else { far };
+    }
+    planes
+}
+
+/// The cells of `cells` that follow `cell` without a gap, upwards and downwards.
+#[inline(always)]
+fn reaches(cells: u128, cell: u128) -> [u128; 2] {
+    let gap = (!cells & (cell - 1)).leading_zeros();
+    [cells & !cells.wrapping_add(cell) & !cell, (cell - 1) & !u128::MAX.unbounded_shr(gap)]
+}
+
+/// The most moves of some of her pieces: one for each cell ahead that is not one of her `own`.
+#[inline(always)]
+fn steps(player: Player, pieces: u128, cells: u128, own: u128) -> i32 {
+    pieces.cells().map(|at| (reaches(cells, 1 << at)[player.index()] & !own).score()).sum()
+}
+
+impl Flat for Strip {
+    fn seed(&self) -> u64 {
+        xxh3_64_with_seed(b"toads flat", self.is_misere().into())
+    }
+
+    fn is_misere(&self) -> bool {
+        self.0.is_misere()
+    }
+
+    #[inline(always)]
+    fn moves(&mut self, position: &Sketch, out: &mut Vec<Rated>) {
+        out.extend(targets(position.planes)[position.mover.index()].cells().map(|to| Rated::new(0, to as u32)));
+    }
+
+    /// A jump counts as a move less for him, and her last move for much.
+    #[inline(always)]
+    fn mobility(&mut self, position: &Sketch, code: u32) -> [i32; 2] {
+        let (planes, own) = (after(position, code), position.mover.index());
+        let (moved, ends) = (planes[1 + own] ^ position.planes[1 + own], targets(planes));
+        [(ends[1 - own], i32::from(moved & moved >> 2 == 0)), (ends[own], 32)]
+            .map(|(ends, more)| if ends == 0 { 0 } else { ends.score() + more })
+    }
+
+    /// Two toads that face two frogs are a wall, and so is a piece that has arrived at one.
+    fn play(&self, position: &Sketch, code: u32, next: &mut Sketch) -> u128 {
+        let [all, toads, frogs] = after(position, code);
+        let walls = toads & toads >> 1 & frogs >> 2 & frogs >> 3;
+        let (mut cells, mut before) = (all & !(walls | walls << 1 | walls << 2 | walls << 3), 0);
+        while std::mem::replace(&mut before, cells) != cells {
+            cells &= !(toads & !(cells >> 1) | frogs & !(cells << 1));
+        }
+        *next = Sketch { planes: [cells, toads & cells, frogs & cells], tag: 0, mover: position.mover.opponent() };
+        ((all ^ cells) << 1 | (all ^ cells) >> 1) & cells
+    }
+
+    fn piece(&self, position: &Sketch, cell: u128, _: u32) -> u128 {
+        reaches(position.planes[0], cell).into_iter().fold(cell, |piece, reach| piece | reach)
+    }
+
+    fn offset(&self, cells: u128) -> u32 {
+        cells.trailing_zeros() % u128::BITS
+    }
+
+    /// Nobody can hinder the pieces that have passed every enemy.
+    fn is_lost(&self, &Sketch { planes: [cells, toads, frogs], mover, .. }: &Sketch, needed: i32) -> bool {
+        let [hers, his] = if mover == Player::Left { [toads, frogs] } else { [frogs, toads] };
+        let met = hers.cells().fold(0, |met, at| met | reaches(cells, 1 << at)[mover.index()]);
+        let sure = steps(mover.opponent(), his & !met, cells, his);
+        sure >= needed && sure - steps(mover, hers, cells, hers) >= needed
+    }
+
+    fn write(&self, position: &Sketch, cells: u128, out: &mut Parts) -> Result<()> {
+        let cell = |at: usize| Cell::from(position.planes[1].has(at)) - Cell::from(position.planes[2].has(at));
+        (cells & !(cells << 1)).cells().try_for_each(|first| {
+            Gait::USUAL.add(&Cells::from_iter((first..128).take_while(|&at| cells.has(at)).map(cell)), out)
+        })
+    }
+}
