@@ -132,7 +132,7 @@ fn a_stopped_proof_goes_on_where_it_was() {
         ("[clobber] chequered:4x4", Question::Outcome, 50),
         ("[domineering] 7x7", BLACK, 100),
         ("[clobber_1xn] (XO)^12", Question::Outcome, 30),
-        ("[nogo_1xn] .^8", Question::Value, 400),
+        ("[nogo_1xn] .^8", Question::Value, 200),
         ("[impartial nogo_1xn] .^10", Question::NimValue, 100),
         ("[kayles] 14", Question::MisereOutcome, 10),
     ] {

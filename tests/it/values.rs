@@ -258,6 +258,8 @@ fn known_values() {
     let thermograph = |text| solved(Solver::new().thermograph(&game(text))).to_string();
     assert_eq!(thermograph("3/4"), "L: (1, -1) (1, -1/2) (3/4, -1/4) R: (0, -1) (3/4, -1/4)");
     assert_eq!(thermograph("^2000000000*2000000000"), "L: (1, -1) (0, 0) R: (0, -1)");
+    let hot = |text| solved(Solver::new().thermograph(&format!("[game] ({text}) (+-1)").parse().unwrap()));
+    assert_eq!(hot("^2000000000*2000000000"), hot("^^"));
 }
 
 #[test]

@@ -45,8 +45,10 @@ struct Writer<'w, 'a> {
 impl Writer<'_, '_> {
     /// Her winning move, and the place of its result. She prefers a position that she can copy in, and then a known one.
     fn reply(&mut self, sum: &Sum, depth: usize) -> Step<(String, usize)> {
+        /// Among more moves than this, looking for those costs far more than the search does.
+        const MOST_NAMED: usize = 256;
         let (winner, mut known) = (self.strategy.winner, None);
-        for mv in sum.moves(winner)? {
+        for mv in Some(sum.moves(winner)?).filter(|moves| moves.len() <= MOST_NAMED).unwrap_or_default() {
             let after = sum.after(mv)?;
             let name = name_of(self.worker, &after)?;
             if copying(&name).is_some() {

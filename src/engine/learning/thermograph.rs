@@ -73,13 +73,14 @@ impl Learning<'_, '_> {
     /// An infinitesimal only decides how a sum compares with its own stops. Past the height of the
     /// rest, a larger nimber or more ups do not change that.
     fn shrink_infinitesimal(&self, sum: &mut TermSum) {
+        // If a position of G + n·↑ is ∗m, one of G is as tall as ∗(m − 1). So more ups need no larger star.
+        let ups = sum.exact.ups;
+        sum.exact.ups = ups.clamp(-2, 2);
         self.cx.terms.shrink_remote_star(sum);
-        if sum.exact.ups.abs() > 4 {
-            let ups = std::mem::take(&mut sum.exact.ups);
-            let height = self.cx.terms.height(sum);
-            let enough = if height == u32::MAX { i64::MAX } else { 2 * i64::from(height) + 2 };
-            sum.exact.ups = ups.clamp(-enough, enough);
-        }
+        sum.exact.ups = 0;
+        let height = self.cx.terms.height(sum);
+        let enough = if height == u32::MAX { i64::MAX } else { 2 * i64::from(height) + 2 };
+        sum.exact.ups = ups.clamp(-enough, enough);
     }
 
     fn known_thermograph(&self, sum: &TermSum) -> Step<Option<Thermograph>> {

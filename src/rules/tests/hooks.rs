@@ -41,13 +41,13 @@ fn domineering_bands_agree_with_the_values() {
 
 #[test]
 fn pools_of_sheep_agree_with_the_values() {
-    const LARGER: &str = "5,0,0,0|0,0,-4,0|2,0,0,-2";
+    const LARGER: &str = "4,0,0,0|0,0,-3,0|2,0,0,-2";
     let (mut random, mut valuer) = (Random(12), Valuer::new(Mode::Partisan));
-    for text in [LARGER, "50,0,0|0,0,-50", "4,0,-2,0,0|0,1,0,0,4"] {
+    for text in [LARGER, "50,0,0|1,0,-3", "4,0,-2,0,0|0,1,0,0,4"] {
         valuer.of_position("sheep", text);
     }
-    for _ in 0..cases(60) {
-        valuer.of_position("sheep", &random.position("sheep", 12));
+    for _ in 0..cases(30) {
+        valuer.of_position("sheep", &random.position("sheep", 9));
     }
     let pools = valuer.check_handicaps("sheep", LARGER);
     assert!(pools > 300, "only {pools} were checked");

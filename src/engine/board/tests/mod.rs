@@ -136,7 +136,7 @@ fn random_boards_beside_every_rest_agree_with_the_referee() {
 #[test]
 fn strips_and_bushes_at_the_edges_of_the_words_agree_with_the_referee() {
     for size in [16, 63, 64, 65, 127, 128, 129] {
-        let strip = format!("T.{}{}.F", "TF".repeat(size / 2 - 2), "T".repeat(size % 2));
+        let strip = format!("{}.FTF", "T".repeat(size - 4));
         let stalk = (0..size - 3).map(|at| format!("{at}-{}:{}", at + 1, ["e", "l", "r", "r", "l"][at % 5]));
         let bush = format!("{} 1-3:l 0-2:r {1}-{1}:e", Vec::from_iter(stalk).join(" "), size - 3);
         for game in [("toads_and_frogs", &strip[..]), ("hackenbush", &bush)] {
