@@ -73,20 +73,24 @@ fn check(referee: &mut Referee, solvers: &mut [Solver], games: [(&str, &str); 2]
     }
 }
 
+fn check_misere(solver: &mut Solver, (ruleset, text): (&str, &str)) {
+    for rest in [RESTS[0], RESTS[1], RESTS[6]] {
+        let model = [(ruleset, text), rest].map(|(ruleset, text)| referee::Game::new(ruleset, text));
+        let sum = format!("[{ruleset}] ({text}) [{}] ({})", rest.0, rest.1).parse().unwrap();
+        for (player, side) in Player::BOTH.into_iter().zip(Side::BOTH) {
+            let expected = Answer::Solved(Referee::misere().wins(&model, side));
+            assert_eq!(solver.misere(&sum, player).unwrap(), expected, "{player} in {sum}");
+        }
+    }
+}
+
 #[test]
 fn every_game_agrees_with_the_referee_beside_every_rest_and_in_misere_play() {
     let (mut random, mut solvers) = (Random(40), solvers());
     for ruleset in RULESETS.iter().cycle().take(cases(8) * RULESETS.len()) {
         let (text, mut referee) = (random.small_position(ruleset, 3000).0, Referee::default());
         RESTS.into_iter().for_each(|rest| check(&mut referee, &mut solvers, [(ruleset, &text), rest]));
-        for rest in [RESTS[0], RESTS[1], RESTS[6]] {
-            let model = [(*ruleset, &text[..]), rest].map(|(ruleset, text)| referee::Game::new(ruleset, text));
-            let sum = format!("[{ruleset}] ({text}) [{}] ({})", rest.0, rest.1).parse().unwrap();
-            for (player, side) in Player::BOTH.into_iter().zip(Side::BOTH) {
-                let expected = Answer::Solved(Referee::misere().wins(&model, side));
-                assert_eq!(solvers[0].misere(&sum, player).unwrap(), expected, "{player} in {sum}");
-            }
-        }
+        check_misere(&mut solvers[0], (ruleset, &text));
     }
 }
 
@@ -139,10 +143,9 @@ fn strips_and_bushes_at_the_edges_of_the_words_agree_with_the_referee() {
         let strip = format!("{}.FTF", "T".repeat(size - 4));
         let stalk = (0..size - 3).map(|at| format!("{at}-{}:{}", at + 1, ["e", "l", "r", "r", "l"][at % 5]));
         let bush = format!("{} 1-3:l 0-2:r {1}-{1}:e", Vec::from_iter(stalk).join(" "), size - 3);
-        for game in [("toads_and_frogs", &strip[..]), ("hackenbush", &bush)] {
-            let (mut referee, mut solvers) = (Referee::default(), solvers());
-            RESTS.into_iter().step_by(3).for_each(|rest| check(&mut referee, &mut solvers, [game, rest]));
-        }
+        let (mut referee, mut solvers) = (Referee::default(), solvers());
+        RESTS.into_iter().step_by(3).for_each(|rest| check(&mut referee, &mut solvers, [("hackenbush", &bush), rest]));
+        check_misere(&mut solvers[0], ("toads_and_frogs", &strip));
     }
 }
 

@@ -1,7 +1,9 @@
-//! Toads and Frogs with the usual moves, for the in-place search. The planes of a sketch are the cells in play, the toads and
-//! the frogs, and a move is the cell where it ends.
+//! Misère Toads and Frogs with the usual moves, for the in-place search. The planes of a sketch are the cells in play, the toads
+//! and the frogs, and a move is the cell where it ends.
+//!
+//! Normal play stays with the general search, whose bounds and learned parts save far more than cheap nodes would.
 
-use xxhash_rust::xxh3::xxh3_64_with_seed;
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::{Cells, Gait};
 use crate::error::Result;
@@ -15,13 +17,15 @@ use crate::value::Player;
 /// A shorter strip recurs, and is better learned.
 const LEAST_CELLS: usize = 14;
 
-struct Strip(Mode);
+struct Strip;
 
 pub(super) fn of(cells: &[Cell], mover: Player, mode: Mode, is_eager: bool) -> Option<(Box<dyn Flat>, Sketch)> {
-    (!mode.is_impartial() && cells.len() <= 128 && (is_eager || cells.len() >= LEAST_CELLS)).then(|| {
-        let [toads, frogs] = [LEFT, RIGHT].map(|piece| u128::of((0..cells.len()).filter(|&at| cells[at] == piece)));
-        (Box::new(Strip(mode)) as _, Sketch { planes: [u128::low(cells.len()), toads, frogs], tag: 0, mover })
-    })
+    (mode.is_misere() && !mode.is_impartial() && cells.len() <= 128 && (is_eager || cells.len() >= LEAST_CELLS)).then(
+        || {
+            let [toads, frogs] = [LEFT, RIGHT].map(|piece| u128::of((0..cells.len()).filter(|&at| cells[at] == piece)));
+            (Box::new(Strip) as _, Sketch { planes: [u128::low(cells.len()), toads, frogs], tag: 0, mover })
+        },
+    )
 }
 
 /// Where the toads, and the frogs, can land.
@@ -48,19 +52,13 @@ fn reaches(cells: u128, cell: u128) -> [u128; 2] {
     [cells & !cells.wrapping_add(cell) & !cell, (cell - 1) & !u128::MAX.unbounded_shr(gap)]
 }
 
-/// The most moves of some of her pieces: one for each cell ahead that is not one of her `own`.
-#[inline(always)]
-fn steps(player: Player, pieces: u128, cells: u128, own: u128) -> i32 {
-    pieces.cells().map(|at| (reaches(cells, 1 << at)[player.index()] & !own).score()).sum()
-}
-
 impl Flat for Strip {
     fn seed(&self) -> u64 {
-        xxh3_64_with_seed(b"toads flat", self.is_misere().into())
+        xxh3_64(b"misere toads")
     }
 
     fn is_misere(&self) -> bool {
-        self.0.is_misere()
+        true
     }
 
     #[inline(always)]
@@ -97,12 +95,8 @@ impl Flat for Strip {
         cells.trailing_zeros() % u128::BITS
     }
 
-    /// Nobody can hinder the pieces that have passed every enemy.
-    fn is_lost(&self, &Sketch { planes: [cells, toads, frogs], mover, .. }: &Sketch, needed: i32) -> bool {
-        let [hers, his] = if mover == Player::Left { [toads, frogs] } else { [frogs, toads] };
-        let met = hers.cells().fold(0, |met, at| met | reaches(cells, 1 << at)[mover.index()]);
-        let sure = steps(mover.opponent(), his & !met, cells, his);
-        sure >= needed && sure - steps(mover, hers, cells, hers) >= needed
+    fn is_lost(&self, _: &Sketch, _: i32) -> bool {
+        false
     }
 
     fn write(&self, position: &Sketch, cells: u128, out: &mut Parts) -> Result<()> {
