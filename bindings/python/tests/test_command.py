@@ -83,7 +83,7 @@ def test_a_signal_keeps_the_finished_rows_and_the_checkpoint(ending, tmp_path):
     table, saved = tmp_path / "t.jsonl", tmp_path / "cache.db"
     options = "--output", table, "--checkpoint", saved, "--log", "/dev/stdout"
     with subprocess.Popen(
-        [COMMAND, "[domineering] {n}x{n}", "n=6,30", "--question", "B", *options],
+        [COMMAND, "[nogo] {n}x{n}", "n=4,9", "--question", "B", *options],
         stdout=subprocess.PIPE,
         text=True,
         preexec_fn=lambda: signal.signal(ending, signal.SIG_DFL),
@@ -95,7 +95,7 @@ def test_a_signal_keeps_the_finished_rows_and_the_checkpoint(ending, tmp_path):
         finally:
             child.kill()
     (row,) = map(json.loads, table.read_text().splitlines())
-    assert row["result"] is True and sweep([row["position"]], "B", database=saved)[0].nodes < row["nodes"] / 10
+    assert row["result"] is False and sweep([row["position"]], "B", database=saved)[0].nodes < row["nodes"] / 10
 
 
 @pytest.mark.parametrize(

@@ -27,6 +27,11 @@ class Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         super().error(printable(message))
 
+    def add_rules(self) -> None:
+        """Adds the option whose files `read_rules` takes."""
+        purpose = "add the game that a file of rules defines"
+        self.add_argument("--rules", action="append", default=[], type=Path, metavar="FILE", help=purpose)
+
 
 def read_rules(paths: Sequence[Path]) -> dict[str, Ruleset]:
     """By their titles in lower case."""

@@ -86,14 +86,7 @@ def _parser() -> argparse.ArgumentParser:
         "--graphs", metavar="GAME", help="the lines of --file are graph6 or sparse6 text, as geng writes, for this game"
     )
     add("--all", nargs=2, metavar=("GAME", "SIZE"), help="instead of a family, every position of a size up to symmetry")
-    add(
-        "--rules",
-        action="append",
-        default=[],
-        type=Path,
-        metavar="FILE",
-        help="add the game that a file of rules defines",
-    )
+    parser.add_rules()
     add("--marks", help="what the cells of --all may hold, such as XO")
     names = ", ".join(question.name for question in QUESTIONS)
     add("--question", action="append", help=f"by default outcome; may be repeated, or a list with commas, of: {names}")

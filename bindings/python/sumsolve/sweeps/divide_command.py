@@ -10,7 +10,6 @@ import time
 from collections.abc import Sequence
 from datetime import timedelta
 from functools import partial
-from pathlib import Path
 
 from .._errors import Error
 from .._games import Sum
@@ -47,14 +46,7 @@ def _parser() -> argparse.ArgumentParser:
     place = partial(parser.add_mutually_exclusive_group(required=True).add_argument, action=Once)
     place("--scheduler", metavar="ADDRESS", help="that of the cluster")
     place("--scheduler-file", metavar="FILE", help="or the file that the scheduler has written")
-    add(
-        "--rules",
-        action="append",
-        default=[],
-        type=Path,
-        metavar="FILE",
-        help="add the game that a file of rules defines",
-    )
+    parser.add_rules()
     add("--checkpoint", metavar="FILE", help="a database that lets the same command go on after a kill")
     add("--checkpoint-interval", metavar="SECONDS", type=float, help="the time between its saves (default: 300)")
     add("--proof", metavar="FILE", help="write the top of a proof there, and its pieces as FILE.1.proof and so on")
