@@ -2,7 +2,6 @@
 
 use sumsolve::{Answer, ErrorKind, Player, Solver, Sum};
 
-use crate::cli::run;
 use crate::referee::{Game, Referee, Side};
 
 fn strategy(text: &str, player: Player, depth: usize) -> String {
@@ -71,11 +70,12 @@ fn a_leaf_has_its_reason() {
 }
 
 #[test]
+#[cfg(feature = "cli")]
 fn the_command_prints_and_draws_it_and_text_stays_text() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("strategy.svg");
     let input = "[domineering] 2x2 [game] <1*> {strategy W loss}";
-    let (status, out, _) = run(&[input, "--check", "--depth", "1", "--svg", path.to_str().unwrap()]);
+    let (status, out, _) = crate::cli::run(&[input, "--check", "--depth", "1", "--svg", path.to_str().unwrap()]);
     assert!(status == 0 && out.contains("Status: PASS\n  1. [domineering] ..|.."), "{out}");
     let svg = std::fs::read_to_string(path).unwrap();
     assert!(svg.matches("<path").count() == out.matches(": see ").count() && svg.contains("[game] "), "{svg}");
