@@ -2,7 +2,6 @@
 
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
-use std::process::Command;
 
 use sumsolve::{Answer, Cache, Player, Solver, StopReason, Sum, Technique};
 
@@ -95,11 +94,15 @@ fn limits_stop_every_thread() {
 }
 
 #[test]
+#[cfg(feature = "cli")]
 fn jobs_keep_the_order_of_the_output_and_stop_at_an_error() {
     let input = SUMS.map(|sum| format!("{sum} {{B}} [nimber] 3 {{N 3}} ")).concat() + "[nimber] x {N} [nimber] 1 {N}";
     let results = |flags: &[&str]| {
-        let output =
-            Command::new(env!("CARGO_BIN_EXE_sumsolve")).args(flags).args(["--json", &input]).output().unwrap();
+        let output = std::process::Command::new(env!("CARGO_BIN_EXE_sumsolve"))
+            .args(flags)
+            .args(["--json", &input])
+            .output()
+            .unwrap();
         let text = String::from_utf8(output.stdout).unwrap();
         (
             output.status.code(),
