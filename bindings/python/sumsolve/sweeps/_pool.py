@@ -6,8 +6,8 @@ import threading
 import time
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import contextmanager
-from queue import SimpleQueue
+from contextlib import contextmanager, suppress
+from queue import Empty, SimpleQueue
 from typing import Any, NamedTuple, Protocol, TypeAlias, TypeVar
 
 from .._cache import Cache
@@ -112,6 +112,13 @@ class _Pace:
         return result
 
 
+def _next_of(finished: SimpleQueue[Future[Any]]) -> Future[Any]:
+    """A signal that comes just before a wait does not end it, and is handled only afterwards. So each is short."""
+    while True:
+        with suppress(Empty):
+            return finished.get(timeout=0.1)
+
+
 class Threads:
     """A search releases the GIL, so threads fill the cores, and they can share one cache.
 
@@ -144,7 +151,7 @@ class Threads:
                     future.add_done_callback(finished.put)
                 if not running:
                     return
-                future = finished.get()
+                future = _next_of(finished)
                 yield running.pop(future), future.result()
         finally:
             cancelled.set()
