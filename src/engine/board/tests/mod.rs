@@ -143,9 +143,11 @@ fn strips_and_bushes_at_the_edges_of_the_words_agree_with_the_referee() {
         let strip = format!("{}.FTF", "T".repeat(size - 4));
         let stalk = (0..size - 3).map(|at| format!("{at}-{}:{}", at + 1, ["e", "l", "r", "r", "l"][at % 5]));
         let bush = format!("{} 1-3:l 0-2:r {1}-{1}:e", Vec::from_iter(stalk).join(" "), size - 3);
-        let (mut referee, mut solvers) = (Referee::default(), solvers());
-        RESTS.into_iter().step_by(3).for_each(|rest| check(&mut referee, &mut solvers, [("hackenbush", &bush), rest]));
-        check_misere(&mut solvers[0], ("toads_and_frogs", &strip));
+        for game in [("toads_and_frogs", &strip[..]), ("hackenbush", &bush)] {
+            let (mut referee, mut solvers) = (Referee::default(), solvers());
+            RESTS.into_iter().step_by(3).for_each(|rest| check(&mut referee, &mut solvers, [game, rest]));
+        }
+        check_misere(&mut solvers()[0], ("toads_and_frogs", &strip));
     }
 }
 
