@@ -52,7 +52,9 @@ pub(crate) trait Flat {
     }
 
     /// Whether the position is proved to be worth at least `needed` free moves to him.
-    fn is_lost(&self, position: &Sketch, needed: i32) -> bool;
+    fn is_lost(&self, _position: &Sketch, _needed: i32) -> bool {
+        false
+    }
 
     /// Adds the position on these `cells`, which are whole pieces, to `out`.
     fn write(&self, position: &Sketch, cells: u128, out: &mut Parts) -> Result<()>;

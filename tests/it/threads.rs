@@ -98,19 +98,11 @@ fn limits_stop_every_thread() {
 fn jobs_keep_the_order_of_the_output_and_stop_at_an_error() {
     let input = SUMS.map(|sum| format!("{sum} {{B}} [nimber] 3 {{N 3}} ")).concat() + "[nimber] x {N} [nimber] 1 {N}";
     let results = |flags: &[&str]| {
-        let output = std::process::Command::new(env!("CARGO_BIN_EXE_sumsolve"))
-            .args(flags)
-            .args(["--json", &input])
-            .output()
-            .unwrap();
-        let text = String::from_utf8(output.stdout).unwrap();
-        (
-            output.status.code(),
-            Vec::from_iter(text.lines().map(|line| line.split("\"seconds\"").next().unwrap().to_owned())),
-        )
+        let (status, text, _) = crate::cli::run(&[flags, &["--json", &input]].concat());
+        (status, Vec::from_iter(text.lines().map(|line| line.split("\"seconds\"").next().unwrap().to_owned())))
     };
     let alone = results(&[]);
-    assert_eq!((alone.0, alone.1.len()), (Some(2), 2 * SUMS.len()));
+    assert_eq!((alone.0, alone.1.len()), (2, 2 * SUMS.len()));
     assert_eq!(results(&["--jobs", "3"]), alone);
     assert_eq!(results(&["--jobs", "2", "--clear-tt"]), alone);
 }

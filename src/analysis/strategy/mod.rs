@@ -48,7 +48,8 @@ impl Writer<'_, '_> {
         /// Among more moves than this, looking for those costs far more than the search does.
         const MOST_NAMED: usize = 256;
         let (winner, mut known) = (self.strategy.winner, None);
-        for mv in Some(sum.moves(winner)?).filter(|moves| moves.len() <= MOST_NAMED).unwrap_or_default() {
+        let moves = sum.moves(winner)?;
+        for mv in if moves.len() <= MOST_NAMED { moves } else { Vec::new() } {
             let after = sum.after(mv)?;
             let name = name_of(self.worker, &after)?;
             if copying(&name).is_some() {

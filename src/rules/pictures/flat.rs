@@ -163,10 +163,6 @@ impl<B: Narrow> Flat for Fixed<B> {
         self.program.shape.window(&narrowed::<B>(cells)).corner as u32
     }
 
-    fn is_lost(&self, _: &Sketch, _: i32) -> bool {
-        false
-    }
-
     fn write(&self, position: &Sketch, cells: u128, out: &mut Parts) -> Result<()> {
         self.rules.add(&self.program, &self.sets(position, cells)[..self.program.set_count()], out);
         Ok(())

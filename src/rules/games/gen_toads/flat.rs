@@ -20,12 +20,10 @@ const LEAST_CELLS: usize = 14;
 struct Strip;
 
 pub(super) fn of(cells: &[Cell], mover: Player, mode: Mode, is_eager: bool) -> Option<(Box<dyn Flat>, Sketch)> {
-    (mode.is_misere() && !mode.is_impartial() && cells.len() <= 128 && (is_eager || cells.len() >= LEAST_CELLS)).then(
-        || {
-            let [toads, frogs] = [LEFT, RIGHT].map(|piece| u128::of((0..cells.len()).filter(|&at| cells[at] == piece)));
-            (Box::new(Strip) as _, Sketch { planes: [u128::low(cells.len()), toads, frogs], tag: 0, mover })
-        },
-    )
+    (mode == Mode::Misere && cells.len() <= 128 && (is_eager || cells.len() >= LEAST_CELLS)).then(|| {
+        let [toads, frogs] = [LEFT, RIGHT].map(|piece| u128::of((0..cells.len()).filter(|&at| cells[at] == piece)));
+        (Box::new(Strip) as _, Sketch { planes: [u128::low(cells.len()), toads, frogs], tag: 0, mover })
+    })
 }
 
 /// Where the toads, and the frogs, can land.
@@ -93,10 +91,6 @@ impl Flat for Strip {
 
     fn offset(&self, cells: u128) -> u32 {
         cells.trailing_zeros() % u128::BITS
-    }
-
-    fn is_lost(&self, _: &Sketch, _: i32) -> bool {
-        false
     }
 
     fn write(&self, position: &Sketch, cells: u128, out: &mut Parts) -> Result<()> {
