@@ -14,6 +14,7 @@ pub(crate) mod key;
 pub(crate) mod lanes;
 mod literal;
 mod memo;
+mod mobility;
 mod octal;
 mod parts;
 mod pictures;
@@ -37,6 +38,7 @@ pub(crate) use games::tuned::{Games, InPlaceBoard, Tuned};
 pub(crate) use impartial::{Impartial, RIGHTS};
 pub(crate) use literal::add_parts;
 pub(crate) use memo::Memo;
+pub(crate) use mobility::logarithm;
 pub(crate) use parts::{
     Appraisal, Candidate, Mode, ONE_MOVE, PartRules, Parts, RulesRef, Sign, Traits, UNKNOWN_SIZE, UserRules,
 };

@@ -1,12 +1,13 @@
 //! Keeps the [`Favour`] of each move.
 
-use super::search::Line;
+use super::search::{IN_REST, Line};
 use super::{BoardSearch, General};
 use crate::rules::kernel::{Favour, InPlace};
+use crate::rules::{PASS, Rated};
 use crate::value::Player;
 
 /// Easier nodes say too little for what it costs.
-const FAVOURED_WORK: u64 = 30;
+pub(super) const FAVOURED_WORK: u64 = 30;
 
 const SLOTS: usize = 512;
 
@@ -44,6 +45,26 @@ impl History {
         let [lasting, _] = self.rows(player, 0);
         &mut lasting[slot(code)]
     }
+
+    #[inline(always)]
+    pub fn raise(&mut self, player: Player, depth: u32, options: &mut [Rated]) {
+        let [lasting, passing] = self.rows(player, depth as usize);
+        for option in options {
+            let at = slot(option.code());
+            option.raise((i32::from(lasting[at]) + i32::from(passing[at])) >> Favour::BITS);
+        }
+    }
+
+    /// Notes which of the `options` has won.
+    #[inline(always)]
+    pub fn note_win(&mut self, favours: [Favour; 2], player: Player, depth: u32, options: &[Rated], code: u32) {
+        for (row, favour) in self.rows(player, depth as usize).into_iter().zip(favours) {
+            for at in options.iter().map(|option| slot(option.code())) {
+                row[at] -= row[at] >> favour.memory;
+            }
+            row[slot(code)] += favour.gain();
+        }
+    }
 }
 
 impl<'a, S: General<'a>, G: InPlace> BoardSearch<'_, S, G> {
@@ -51,11 +72,7 @@ impl<'a, S: General<'a>, G: InPlace> BoardSearch<'_, S, G> {
     #[inline(always)]
     pub(super) fn favour(&mut self, position: &G, first: usize, line: Line) {
         if self.taste.favours.is_some() && line.usual >= FAVOURED_WORK {
-            let [lasting, passing] = self.state.history.rows(position.mover(), line.depth as usize);
-            for option in &mut self.state.options[first..] {
-                let at = slot(option.code());
-                option.raise((i32::from(lasting[at]) + i32::from(passing[at])) >> Favour::BITS);
-            }
+            self.state.history.raise(position.mover(), line.depth, &mut self.state.options[first..]);
         }
     }
 
@@ -63,11 +80,11 @@ impl<'a, S: General<'a>, G: InPlace> BoardSearch<'_, S, G> {
     #[inline(always)]
     pub(super) fn note_win(&mut self, position: &G, first: usize, code: u32, line: Line) {
         let Some(favours) = self.taste.favours.filter(|_| line.usual >= FAVOURED_WORK) else { return };
-        for (row, favour) in self.state.history.rows(position.mover(), line.depth as usize).into_iter().zip(favours) {
-            for at in self.state.options[first..].iter().map(|option| slot(option.code())) {
-                row[at] -= row[at] >> favour.memory;
-            }
-            row[slot(code)] += favour.gain();
+        let options = &self.state.options[first..];
+        self.state.history.note_win(favours, position.mover(), line.depth, options, code);
+        if options[0].code() != code {
+            let codes = [options[0].code(), code].map(|code| if code & IN_REST == 0 { code } else { PASS });
+            position.note_miss(&mut self.ground, codes);
         }
     }
 }

@@ -11,7 +11,6 @@ use crate::engine::control::{Metered, Options, Tried};
 use crate::engine::top::Ask;
 use crate::rules::Rated;
 use crate::rules::kernel::{InPlace, Ruling};
-use crate::rules::lanes::Width;
 
 struct Long<'l, G> {
     position: &'l G,
@@ -54,7 +53,7 @@ impl<'a, 's, S: General<'a>, G: InPlace> Options<BoardSearch<'s, S, G>> for Long
 impl<'a, S: General<'a>, G: InPlace> BoardSearch<'_, S, G> {
     #[inline(always)]
     pub(super) fn may_take_long(&mut self, position: &G, line: Line) -> bool {
-        line.usual >= HIGH_WORK || !self.levels.is_measured(position.cells().len()) || self.meter().is_on_its_way()
+        line.usual >= HIGH_WORK || !self.levels.is_measured(position.level()) || self.meter().is_on_its_way()
     }
 
     /// Her win by one of the options from `first` on.

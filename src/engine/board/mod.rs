@@ -198,8 +198,20 @@ fn with_search<'a, S: General<'a>, G: InPlace, T>(
     taste.favours = taste.favours.filter(|_| cx.uses(Technique::History));
     state.options.clear();
     let (instructions, notes, frames) = (instructions(cx), notes.downcast().unwrap_or_default(), Vec::new());
-    let mut search =
-        BoardSearch { general, state, rules, ground, taste, instructions, levels, rows, piece_cells, notes, frames };
+    let mut search = BoardSearch {
+        general,
+        state,
+        rules,
+        ground,
+        taste,
+        instructions,
+        levels,
+        rows,
+        piece_cells,
+        dearness: 1,
+        notes,
+        frames,
+    };
     let result = task(&mut search);
     let BoardSearch { state, levels, rows, piece_cells, notes, .. } = search;
     state.games.push(GameState { rules, levels, rows, piece_cells, notes });
@@ -222,6 +234,8 @@ struct BoardSearch<'s, S, G: InPlace> {
     /// The weights for each size of board.
     rows: Box<[Row]>,
     piece_cells: u32,
+    /// How many times the usual work it took to put the latest whole board into normal form.
+    dearness: u64,
     notes: Box<G::Notes>,
     frames: Vec<Frame<G>>,
 }

@@ -98,6 +98,8 @@ impl<'a, S: General<'a>, G: InPlace> BoardSearch<'_, S, G> {
 
     /// A board and its rest as a sum of the general search.
     pub(super) fn whole(&mut self, position: &G, rest: RestId) -> Step<TermSum> {
-        Ok(self.terms(position, position.cells())?.plus(self.state.rests.sum(rest))?)
+        let board = self.terms(position, position.cells())?;
+        self.dearness = 1 + (self.general.cx().terms.own.parts.work / (2 * WRITING_WORK)) as u64;
+        Ok(board.plus(self.state.rests.sum(rest))?)
     }
 }

@@ -87,7 +87,7 @@ impl<'a, S: General<'a>, G: InPlace> BoardSearch<'_, S, G> {
         if size == 0 {
             return self.state.rests.wins(self.general, rest).map(searched);
         }
-        let line @ Line { usual, .. } = Line { usual: self.levels.usual_work(size), ..line };
+        let line @ Line { usual, .. } = Line { usual: self.levels.usual_work(position.level()), ..line };
         let (before, first) = (self.meter().work(), self.state.options.len());
         self.meter().count_node(|| slot.key)?;
 
@@ -101,7 +101,7 @@ impl<'a, S: General<'a>, G: InPlace> BoardSearch<'_, S, G> {
         let is_judged = matches!(self.taste.judged, Judged::First(most) if size <= most);
         let found = match if is_judged { self.judge(position, rest, true)? } else { Verdict::OPEN } {
             Verdict::Proved(ruling) => Ok(ruling),
-            _ if is_high(usual, line.height.into()) => self.search_high(position, rest, line),
+            _ if is_high(usual / self.dearness, line.height.into()) => self.search_high(position, rest, line),
             _ => self.has_winning_move(position, rest, line),
         };
         self.state.options.truncate(first);
@@ -109,7 +109,7 @@ impl<'a, S: General<'a>, G: InPlace> BoardSearch<'_, S, G> {
 
         // 3. Record the result.
         let work = self.meter().cost(before);
-        self.levels.note(size, work);
+        self.levels.note(position.level(), work);
         if self.general.cx().uses(Technique::Table) {
             self.state.results.put(slot.key, slot.payload(wins));
         }
@@ -216,7 +216,7 @@ impl<'a, S: General<'a>, G: InPlace> BoardSearch<'_, S, G> {
         let board = position.key(&self.ground, None, self.taste.seed);
         *slot = self.state.rests[*rest].slots[usize::from(self.taste.is_all_small)].beside(board);
         self.state.results.prefetch(slot.key);
-        if self.levels.usual_work(position.cells().len()) >= KEPT_WORK {
+        if self.levels.usual_work(position.level()) >= KEPT_WORK {
             self.general.cx().results.prefetch(slot.key);
         }
     }
@@ -286,7 +286,7 @@ impl<'a, S: General<'a>, G: InPlace> BoardSearch<'_, S, G> {
         self.general.meter().hold(count * size_of::<Node<G>>());
         self.general.tick(2 * count)?;
         // The root has no measured work yet, and its options may be all that an older database knows of.
-        let by_normal_form = line.usual >= NORMAL_LOOK_AHEAD_WORK * count as u64 || line.height == 1;
+        let by_normal_form = line.usual >= NORMAL_LOOK_AHEAD_WORK * self.dearness * count as u64 || line.height == 1;
         for at in 0..count {
             let Node { position: after, rest, slot } = frame.at(at);
             let mut known = self.general.cx().by_board_table(*slot);

@@ -27,9 +27,6 @@ const SOLVED_OUTRIGHT: u32 = 6;
 /// A part whose value is this high is a heap of some kind. One pass over its options then beats one for each value.
 const MANY_VALUES: u32 = 64;
 
-/// That an option has a value below the one that is found to be missing.
-const LOWER_CHANCE: f32 = 0.9;
-
 /// The way into the in-place search: see [`NimBoardState::ask`].
 pub(super) type InPlaceNim =
     fn(&mut NimBoardState, &mut Context, RulesId, &[u64], Option<u32>, u16) -> Option<Step<Known>>;
@@ -95,23 +92,18 @@ impl<'n, 'a> NimSearch<'n, 'a> {
         let first = self.stack.options.len();
         let is_refuted = self.stack_options(part, wanted, &mut excluded)?;
         let options = first..self.stack.options.len();
-        let seek = |value, chance| (Ask { key: key as u64 ^ u64::from(value), chance }, options.clone(), value);
-        // One option of the wanted value settles the question, so that is looked for first.
-        if let Some(wanted) = wanted
-            && (is_refuted || self.some_option_has(seek(wanted, None))?)
-        {
-            return Ok(Known::Not(excluded | bit(wanted)));
+        if is_refuted {
+            return Ok(Known::Not(excluded | wanted.map_or(0, bit)));
         }
-        let mut value = 0;
-        while Some(value) != wanted
-            && (bit(value) & excluded != 0 || self.some_option_has(seek(value, Some(LOWER_CHANCE)))?)
-        {
-            value += 1;
-            if value == MANY_VALUES && wanted.is_none() {
-                return self.mex(options).map(Known::Value);
-            }
+        let known = Known::by_mex(wanted, excluded, |value, chance| {
+            let ask = Ask { key: key as u64 ^ u64::from(value), chance };
+            Ok((value < MANY_VALUES || wanted.is_some()) && self.some_option_has(ask, options.clone(), value)?)
+        })?;
+        if known == Known::Value(MANY_VALUES) && wanted.is_none() {
+            self.mex(options).map(Known::Value)
+        } else {
+            Ok(known)
         }
-        Ok(Known::Value(value))
     }
 
     /// The mex of the values of all the options, in one pass over them.
@@ -125,7 +117,7 @@ impl<'n, 'a> NimSearch<'n, 'a> {
         Ok(is_taken.iter().take_while(|&&is_taken| is_taken).count() as u32)
     }
 
-    fn some_option_has(&mut self, (ask, options, value): (Ask, Range<usize>, u32)) -> Step<bool> {
+    fn some_option_has(&mut self, ask: Ask, options: Range<usize>, value: u32) -> Step<bool> {
         self.tick(options.len())?;
         // Look at all the options before searching any, and start with the likeliest and cheapest.
         for at in options.clone() {

@@ -108,7 +108,7 @@ impl<'a> Search<'_, 'a> {
 
             // 3. Search one large board beside learned terms in place.
             let before = self.cx.meter.work();
-            if let Some(wins) = self.in_place(&sum, is_root)? {
+            if let Some(wins) = self.in_place(&sum, &total, is_root)? {
                 self.cx.record(slot, wins, before);
                 return Ok(wins);
             }
@@ -164,10 +164,16 @@ impl<'a> Search<'_, 'a> {
     /// Whether Left wins by starting, if the in-place search takes the sum. Parts beside the board are learned for
     /// that only at the root; further down, visits see to it.
     #[inline]
-    fn in_place(&mut self, sum: &TermSum, is_root: bool) -> Step<Option<bool>> {
+    fn in_place(&mut self, sum: &TermSum, total: &Summary, is_root: bool) -> Step<Option<bool>> {
         let is_on = self.state.board.is_some() && self.cx.uses(Technique::InPlace) && !self.learner.is_at_work();
         let Some(InPlaceSearch { suited, wins }) = self.state.in_place.filter(|_| is_on) else { return Ok(None) };
         let Some(suited) = suited(&self.cx.terms, sum, is_root) else { return Ok(None) };
+        // The weaker sum of a plain game is one board too, so it must come while the in-place search is free.
+        if !suited.is_tuned()
+            && let known @ Some(_) = self.by_handicap(sum, total)?
+        {
+            return Ok(known);
+        }
         Ok(self.with_board(|search, state| wins(*suited, search, state)).transpose()?.flatten())
     }
 

@@ -90,7 +90,7 @@ impl<'a> Results<'a> {
 
     #[inline]
     pub fn keep_nim(&mut self, key: u128, known: Known, work: u64) {
-        known.entries(key).for_each(|(key, payload)| self.store(key, payload, work, |_| true));
+        known.write(key, |key, payload| self.store(key, payload, work, |_| true));
     }
 
     #[inline(always)]

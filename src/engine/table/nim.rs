@@ -1,6 +1,7 @@
 //! What the table holds about an impartial part.
 
 use super::Spot;
+use crate::engine::answer::Step;
 use crate::engine::key::{Purpose, derive_key};
 
 /// What is known of a part's value.
@@ -19,6 +20,9 @@ const NOT: u16 = 1 << 9;
 const MORE: u16 = NOT;
 const NONE_SMALL: u16 = NOT - 1;
 
+/// That an option has a value below the one that is found to be missing.
+const LOWER_CHANCE: f32 = 0.9;
+
 fn digit_keys(key: u128) -> impl Iterator<Item = u128> {
     std::iter::successors(Some(key), |&key| Some(derive_key(key, Purpose::Digit))).skip(1).take(4)
 }
@@ -26,7 +30,7 @@ fn digit_keys(key: u128) -> impl Iterator<Item = u128> {
 impl Known {
     /// From the payloads that `find` has for keys.
     #[inline]
-    pub(super) fn read(key: u128, find: impl Fn(u128) -> Option<u16>) -> Option<Self> {
+    pub(in crate::engine) fn read(key: u128, find: impl Fn(u128) -> Option<u16>) -> Option<Self> {
         Some(match find(key)? {
             value @ ..NOT => Self::Value(value.into()),
             payload if payload == NOT | NONE_SMALL => Self::large(key, find).map_or(Self::Not(NONE_SMALL), Self::Value),
@@ -54,17 +58,47 @@ impl Known {
         None
     }
 
-    /// The keys and payloads that hold this in the table.
+    /// Calls `keep` with the keys and payloads that hold this in the table.
     #[inline]
-    pub(super) fn entries(self, key: u128) -> impl Iterator<Item = (u128, u16)> {
-        let (payload, large) = match self {
-            Self::Value(value) if value < NOT.into() => (value as u16, None),
-            Self::Value(value) => (NOT | NONE_SMALL, Some(value)),
-            Self::Not(set) => (NOT | set, None),
-        };
-        let rests = std::iter::successors(large, |rest| Some(rest / u32::from(MORE)).filter(|&rest| rest > 0));
-        let digits = rests.map(|rest| (rest % u32::from(MORE)) as u16 | if rest < MORE.into() { 0 } else { MORE });
-        std::iter::once((key, payload)).chain(digits.zip(digit_keys(key)).map(|(digit, key)| (key, digit)))
+    pub(in crate::engine) fn write(self, key: u128, mut keep: impl FnMut(u128, u16)) {
+        match self {
+            Self::Not(set) => keep(key, NOT | set),
+            Self::Value(value) if value < NOT.into() => keep(key, value as u16),
+            Self::Value(value) => {
+                keep(key, NOT | NONE_SMALL);
+                let rests =
+                    std::iter::successors(Some(value), |rest| Some(rest / u32::from(MORE)).filter(|&rest| rest > 0));
+                for (rest, key) in rests.zip(digit_keys(key)) {
+                    keep(key, (rest % u32::from(MORE)) as u16 | if rest < MORE.into() { 0 } else { MORE });
+                }
+            }
+        }
+    }
+
+    /// With some more values ruled out.
+    #[inline]
+    pub fn and_not(self, more: u16) -> Self {
+        if let Self::Not(set) = self { Self::Not(set | more) } else { self }
+    }
+
+    /// The least value that no option has (the mex rule), or else that this is not the one `wanted`. One option of the wanted
+    /// value settles that, so it is looked for first. `some_option_has` gets a value and its chance, if that is known.
+    #[inline(always)]
+    pub fn by_mex(
+        wanted: Option<u32>,
+        excluded: u16,
+        mut some_option_has: impl FnMut(u32, Option<f32>) -> Step<bool>,
+    ) -> Step<Self> {
+        if let Some(wanted) = wanted
+            && some_option_has(wanted, None)?
+        {
+            return Ok(Self::Not(excluded | bit(wanted)));
+        }
+        let mut value = 0;
+        while Some(value) != wanted && (bit(value) & excluded != 0 || some_option_has(value, Some(LOWER_CHANCE))?) {
+            value += 1;
+        }
+        Ok(Self::Value(value))
     }
 
     /// Whether this says if the value is the one `wanted`, or for `None`, what it is.
@@ -117,7 +151,8 @@ mod tests {
     fn a_payload_reads_back_as_what_was_known() {
         let values = [0, 1, 511, 512, 1023, (1 << 18) - 1, 1 << 18, 1 << 27, u32::MAX].map(Known::Value);
         for known in values.into_iter().chain([0, bit(0), bit(8), bit(9), 511].map(Known::Not)) {
-            let entries = std::collections::HashMap::<_, _>::from_iter(known.entries(u128::MAX));
+            let mut entries = std::collections::HashMap::new();
+            known.write(u128::MAX, |key, payload| _ = entries.insert(key, payload));
             assert!(entries.values().all(|&payload| payload < 2 * NOT));
             assert_eq!(Known::read(u128::MAX, |key| entries.get(&key).copied()), Some(known));
         }

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use smallvec::SmallVec;
+
 use super::{BoardSlot, Known, Neighbour, Results, Table};
 use crate::base::halt::{Halt, Step, StopReason};
 use crate::platform::{Lease, Pool, RESERVE};
@@ -25,7 +27,9 @@ impl Fact {
     }
 
     pub(in crate::engine) fn nim(key: u128, known: Known, work: u64) -> impl Iterator<Item = Self> {
-        known.entries(key).map(move |(key, payload)| Self::new(key, payload, work))
+        let mut facts = SmallVec::<[_; 1]>::new();
+        known.write(key, |key, payload| facts.push(Self::new(key, payload, work)));
+        facts.into_iter()
     }
 }
 

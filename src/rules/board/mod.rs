@@ -1,11 +1,13 @@
 //! Boards as the user wrote them, and all that the board games share as positions.
 
 mod cells;
+mod planes;
 mod position;
 mod text;
 
 pub(crate) use cells::{build, check_size, is_position_of, legal_position, meaningless};
-pub(crate) use position::{BoardGame, add_picture, parse, picture_moves};
+pub(crate) use planes::by_planes;
+pub(crate) use position::{BoardGame, parse};
 pub(crate) use text::{Rows, mark_of};
 
 use super::grid::{Bits, Direction, Shape};

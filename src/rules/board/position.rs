@@ -8,7 +8,7 @@ use once_cell::sync::OnceCell;
 
 use super::{Board, Cell, Layout, Rows, build, check_size, mark_of, piece_of};
 use crate::error::Result;
-use crate::rules::grid::{Bits, GridRules, Picture, Symmetry, Wide};
+use crate::rules::grid::Symmetry;
 use crate::rules::parts::{Candidate, Parts};
 use crate::rules::ply::Ply;
 use crate::rules::position::{MoveCode, MoveCodes, Position, SharedPosition, Syntax};
@@ -68,22 +68,6 @@ pub(crate) trait BoardGame: 'static {
     }
 
     fn parts(board: &Board, out: &mut Parts) -> Result<()>;
-}
-
-/// [`BoardGame::moves`] by a game's rules on bitboards, given the board's planes.
-pub(crate) fn picture_moves<G: GridRules>(
-    board: &Board,
-    planes: G::Planes<Wide>,
-    player: Player,
-    out: &mut Vec<Candidate>,
-) -> Result<()> {
-    G::moves(&Picture::new(board.shape(), planes), player, out)
-}
-
-/// [`BoardGame::parts`] by a game's rules on bitboards, given the board's planes.
-pub(crate) fn add_picture<G: GridRules, B: Bits>(board: &Board, planes: G::Planes<B>, out: &mut Parts) -> Result<()> {
-    out.set_rules(crate::rules::grid::rules::<G>());
-    G::add(Picture::new(board.shape(), planes), out)
 }
 
 /// Reads a position of `G`, for the registry.

@@ -1,9 +1,9 @@
 //! Cannibal Clobber: move a stone onto an adjacent stone of either colour.
 
-use super::clobber::{Clobber, Stones, capture, captures, contacts, stones, stones_of};
+use super::clobber::{Clobber, Stones, capture, captures, contacts, stones_of};
 use crate::error::Result;
-use crate::rules::board::{Board, BoardGame, EMPTY, Layout, add_picture, picture_moves};
-use crate::rules::grid::{Bits, GridRules, Picture, ROOK, Symmetry, by_width};
+use crate::rules::board::{Board, BoardGame, LEFT, Layout, RIGHT, by_planes};
+use crate::rules::grid::{Bits, GridRules, Picture, ROOK, Symmetry};
 use crate::rules::parts::{Candidate, Mode, ONE_MOVE, Parts};
 use crate::rules::ply::{Ply, for_player};
 use crate::value::{Exact, Player};
@@ -16,21 +16,7 @@ impl BoardGame for CannibalClobber {
     const ALPHABET: &str = "XO.";
     const REPEATS: Option<Symmetry> = Some(Symmetry::Square);
 
-    fn moves(board: &Board, player: Player, out: &mut Vec<Candidate>) -> Result<()> {
-        picture_moves::<Self>(board, stones(board), player, out)
-    }
-
-    fn play(board: &mut Board, _: Player, step: Ply) {
-        board.shift_piece(step, EMPTY);
-    }
-
-    fn split(board: &Board) -> Option<Vec<Board>> {
-        Some(board.regions(&ROOK, EMPTY))
-    }
-
-    fn parts(board: &Board, out: &mut Parts) -> Result<()> {
-        by_width!(board.cells.len(), B => add_picture::<Self, B>(board, stones(board), out))
-    }
+    by_planes!(Self: [LEFT, RIGHT], [LEFT]);
 }
 
 impl GridRules for CannibalClobber {

@@ -1,8 +1,8 @@
 //! Fission: a stone splits into its two neighbours, vertically for Left and horizontally for Right.
 
 use crate::error::Result;
-use crate::rules::board::{BLOCKED, Board, BoardGame, EMPTY, LEFT, Layout, add_picture, picture_moves};
-use crate::rules::grid::{Bits, Direction, EAST, Frame, GridRules, Picture, ROOK, SOUTH, Symmetry, by_width, opposite};
+use crate::rules::board::{Board, BoardGame, EMPTY, LEFT, Layout, by_planes};
+use crate::rules::grid::{Bits, Direction, EAST, Frame, GridRules, Picture, SOUTH, Symmetry, opposite};
 use crate::rules::parts::{Candidate, ONE_MOVE, Parts};
 use crate::rules::ply::Ply;
 use crate::value::Player;
@@ -14,10 +14,6 @@ type Region<B> = Picture<Fission, B>;
 
 /// Left's axis and Right's.
 const AXES: [Direction; 2] = [SOUTH, EAST];
-
-fn planes<B: Bits>(board: &Board) -> [B; 2] {
-    [board.plane(|cell| cell != BLOCKED), board.plane(|cell| cell == LEFT)]
-}
 
 /// The cells whose two neighbours on `axis` are both in `room`.
 #[inline]
@@ -59,24 +55,10 @@ impl BoardGame for Fission {
     const ALPHABET: &str = "X.#";
     const REPEATS: Option<Symmetry> = Some(Symmetry::Crosswise);
 
-    fn moves(board: &Board, player: Player, out: &mut Vec<Candidate>) -> Result<()> {
-        picture_moves::<Self>(board, planes(board), player, out)
-    }
-
-    fn play(board: &mut Board, _: Player, step: Ply) {
-        (board.cells[step.from], board.cells[step.extra], board.cells[step.to]) = (LEFT, EMPTY, LEFT);
-    }
+    by_planes!(Self: [EMPTY, LEFT], [LEFT]);
 
     fn move_text(board: &Board, player: Player, step: Ply) -> String {
         format!("{}_{}", board.cell_name(Layout::Grid, step.extra), ['V', 'H'][player.index()])
-    }
-
-    fn split(board: &Board) -> Option<Vec<Board>> {
-        Some(board.regions(&ROOK, BLOCKED))
-    }
-
-    fn parts(board: &Board, out: &mut Parts) -> Result<()> {
-        by_width!(board.cells.len(), B => add_picture::<Self, B>(board, planes(board), out))
     }
 }
 

@@ -3,7 +3,7 @@
 use super::territory::{self, Army};
 use crate::error::Result;
 use crate::rules::board::{BLOCKED, Board, BoardGame, EMPTY, Layout, Rows, piece_of};
-use crate::rules::grid::{self, Bits, Direction, GridRules, Picture, QUEEN, Symmetry, Wide, by_width};
+use crate::rules::grid::{Bits, Direction, GridRules, Picture, QUEEN, Symmetry, Wide, by_width};
 use crate::rules::parts::{Candidate, Mode, ONE_MOVE, Parts};
 use crate::rules::ply::{Ply, for_player};
 use crate::rules::scanner::Scanner;
@@ -82,8 +82,7 @@ impl BoardGame for KingDirt {
     }
 
     fn parts(board: &Board, out: &mut Parts) -> Result<()> {
-        out.set_rules(grid::rules::<Self>());
-        by_width!(board.cells.len(), B => Self::add(picture::<B>(board), out))
+        by_width!(board.cells.len(), B => picture::<B>(board).add_to(out))
     }
 }
 
@@ -124,14 +123,34 @@ impl GridRules for KingDirt {
         region.planes[1 + player.index()].insert(step.to);
     }
 
-    fn add<B: Bits>(board: Region<B>, out: &mut Parts) -> Result<()> {
-        // No cell ever becomes empty, so a king without an empty neighbour is a wall.
+    /// No cell ever becomes empty, so a king without an empty neighbour is a wall. Without a reserve, so is a cell that no
+    /// king can reach.
+    #[inline(always)]
+    fn live<B: Bits>(board: &Region<B>) -> Option<B> {
         let empty = territory::empty(&board.planes);
-        let mut board = board.within(&empty.or(&board.frame.around(&empty, &QUEEN)));
+        let kings = board.support().minus(&empty).and(&board.frame.around(&empty, &QUEEN));
+        Some(if Self::is_tied(board) { kings.or(&empty) } else { board.frame.flood(&kings, &empty, &QUEEN) })
+    }
+
+    #[inline(always)]
+    fn is_tied<B: Bits>(board: &Region<B>) -> bool {
+        unpack(board.tag)[..2] != [0, 0]
+    }
+
+    #[inline(always)]
+    fn count_moves<B: Bits>(region: &Region<B>, player: Player) -> Option<i32> {
+        let empty = territory::empty(&region.planes);
+        let steps = region.frame.around(&region.planes[1 + player.index()], &QUEEN).and(&empty);
+        Some(steps.score() + if unpack(region.tag)[player.index()] > 0 { empty.score() } else { 0 })
+    }
+
+    fn add<B: Bits>(board: Region<B>, out: &mut Parts) -> Result<()> {
+        let mut board = board.within(&Self::live(&board).unwrap_or_default());
+        let empty = territory::empty(&board.planes);
         let mut parameters = unpack(board.tag);
         cap(&mut parameters, empty.count());
         board.tag = pack(&parameters);
-        if board.tag == 0 {
+        if !Self::is_tied(&board) {
             return board.add_regions(out);
         }
         board.push(empty.count(), out);
@@ -156,7 +175,7 @@ impl GridRules for KingDirt {
     }
 
     fn lower_bound<B: Bits>(region: &Region<B>, player: Player) -> Option<i32> {
-        (region.tag == 0).then(|| territory::lower_bound(&region.frame, &region.planes, player))
+        (!Self::is_tied(region)).then(|| territory::lower_bound(&region.frame, &region.planes, player))
     }
 
     fn estimate<B: Bits>(region: &Region<B>) -> i32 {

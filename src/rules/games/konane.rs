@@ -1,8 +1,8 @@
 //! Konane: jump over an adjacent enemy stone, which is removed, and on in the same direction as often as you like.
 
 use crate::error::Result;
-use crate::rules::board::{BLOCKED, Board, BoardGame, EMPTY, Layout, add_picture, picture_moves};
-use crate::rules::grid::{Bits, EAST, GridRules, NORTH, Picture, ROOK, SOUTH, Symmetry, WEST, by_width};
+use crate::rules::board::{Board, BoardGame, EMPTY, LEFT, Layout, RIGHT, by_planes};
+use crate::rules::grid::{Bits, EAST, GridRules, NORTH, Picture, ROOK, SOUTH, Symmetry, WEST};
 use crate::rules::parts::{Candidate, ONE_MOVE, Parts};
 use crate::rules::ply::Ply;
 use crate::value::Player;
@@ -65,22 +65,7 @@ impl BoardGame for Konane {
     const ALPHABET: &str = "XO.#";
     const REPEATS: Option<Symmetry> = Some(Symmetry::Square);
 
-    fn moves(board: &Board, player: Player, out: &mut Vec<Candidate>) -> Result<()> {
-        picture_moves::<Self>(board, board.open_and_pieces(), player, out)
-    }
-
-    fn play(board: &mut Board, _: Player, step: Ply) {
-        board.shift_piece(step, EMPTY);
-        jumped(step, board.columns).for_each(|cell| board.cells[cell] = EMPTY);
-    }
-
-    fn split(board: &Board) -> Option<Vec<Board>> {
-        Some(board.regions(&ROOK, BLOCKED))
-    }
-
-    fn parts(board: &Board, out: &mut Parts) -> Result<()> {
-        by_width!(board.cells.len(), B => add_picture::<Self, B>(board, board.open_and_pieces(), out))
-    }
+    by_planes!(Self: [EMPTY, LEFT, RIGHT], [LEFT], [RIGHT]);
 }
 
 impl GridRules for Konane {

@@ -1,8 +1,8 @@
 //! Toppling Dominoes: push one of your dominoes, or a grey one, and all on that side fall with it.
 
 use crate::error::Result;
-use crate::rules::board::{Board, BoardGame, LEFT, Layout, RIGHT, add_picture, picture_moves};
-use crate::rules::grid::{Bits, GridRules, Picture, by_width};
+use crate::rules::board::{Board, BoardGame, LEFT, Layout, RIGHT};
+use crate::rules::grid::{Bits, GridRules, Picture, Wide, by_width};
 use crate::rules::parts::{Candidate, Mode, ONE_MOVE, Parts};
 use crate::rules::ply::Ply;
 use crate::value::{Exact, Player};
@@ -26,7 +26,7 @@ impl BoardGame for TopplingDominoes {
     const ALPHABET: &str = "XO#";
 
     fn moves(board: &Board, player: Player, out: &mut Vec<Candidate>) -> Result<()> {
-        picture_moves::<Self>(board, planes(board), player, out)
+        <Self as GridRules>::moves(&Picture::new(board.shape(), planes::<Wide>(board)), player, out)
     }
 
     fn play(board: &mut Board, _: Player, step: Ply) {
@@ -42,7 +42,7 @@ impl BoardGame for TopplingDominoes {
     }
 
     fn parts(board: &Board, out: &mut Parts) -> Result<()> {
-        by_width!(board.cells.len(), B => add_picture::<Self, B>(board, planes(board), out))
+        by_width!(board.cells.len(), B => Picture::<Self, B>::new(board.shape(), planes(board)).add_to(out))
     }
 }
 

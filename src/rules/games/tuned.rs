@@ -4,13 +4,12 @@ use super::bitboards::{Bitboards, WholeGame};
 use super::domineering::Cram;
 use super::{amazons, clobber, domineering, nogo};
 use crate::rules::board::{BoardGame, is_position_of, legal_position};
-use crate::rules::flat::{Flat, Sketch};
 use crate::rules::grid::{Shape, shape_of};
 use crate::rules::kernel::impartial::ImpartialVisitor;
 use crate::rules::kernel::look::Looks;
 use crate::rules::kernel::provable::{Provable, ProvableVisitor, Sheet};
 use crate::rules::kernel::whole::{Cells, Whole};
-use crate::rules::kernel::{Plain, Visitor};
+use crate::rules::kernel::{Plain, PlainGame, Visitor};
 use crate::rules::lanes::{Grid, One, Two, Word};
 use crate::rules::parts::{Mode, PartRules};
 use crate::rules::position::Position;
@@ -109,7 +108,7 @@ macro_rules! tuned {
 
         /// A part as an [`InPlace`](crate::rules::kernel::InPlace) position.
         pub(crate) enum InPlaceBoard {
-            Plain(Box<dyn Flat>, Box<Sketch>),
+            Plain(Box<(PlainGame, Plain)>),
             $(
                 $game(OnGrid<One<Word>, $module::Position<One<Word>>>),
                 $wide(OnGrid<Two<Word>, $module::Position<Two<Word>>>),
@@ -120,7 +119,7 @@ macro_rules! tuned {
             /// It was read among the same `GAMES`.
             pub fn visit<const GAMES: Games, V: Visitor>(self, visitor: V) -> V::Output {
                 match self {
-                    Self::Plain(rules, sketch) if const { has_plain(GAMES) } => visitor.visit(rules, Plain(*sketch)),
+                    Self::Plain(board) if const { has_plain(GAMES) } => visitor.visit(board.0, board.1),
                     $(
                         Self::$game(board) if const { Tuned::$game.is_among(GAMES) } => visitor.visit(board.0, board.1),
                         Self::$wide(board) if const { Tuned::$game.is_among(GAMES) } => visitor.visit(board.0, board.1),
@@ -151,8 +150,10 @@ impl InPlaceBoard {
     ) -> Option<Self> {
         match tuned.filter(|game| game.serves(mode)) {
             Some(game) => game.read::<GAMES>(part, mover, is_eager),
-            None if const { !has_plain(GAMES) } => None,
-            None => rules.flat(part, mover, mode, is_eager).map(|(rules, sketch)| Self::Plain(rules, sketch.into())),
+            None if const { !has_plain(GAMES) } || mode.is_impartial() && tuned.is_some_and(Tuned::tunes_impartial) => {
+                None
+            }
+            None => PlainGame::of(rules, mode, part, mover, is_eager).map(|board| Self::Plain(board.into())),
         }
     }
 }
@@ -179,9 +180,14 @@ impl Tuned {
         Self::ALL.iter().copied().find(|game| game.name() == name)
     }
 
+    /// Whether the game's impartial version has theory of its own, which a search of its plain rules would forgo.
+    pub fn tunes_impartial(self) -> bool {
+        self == Self::Domineering
+    }
+
     /// Visits a board of the game's impartial version, if that has an in-place search.
     pub fn visit_impartial_sheet<V: ImpartialVisitor>(self, sheet: Sheet, visitor: V) -> Option<V::Output> {
-        let shape = (self == Self::Domineering).then(|| Cram::shape(Shape::dense(sheet.rows, sheet.columns)))?;
+        let shape = self.tunes_impartial().then(|| Cram::shape(Shape::dense(sheet.rows, sheet.columns)))?;
         Some(match Grid::<One<Word>>::new(shape) {
             Some(grid) => visitor.visit::<_, Cram>(grid, sheet.holding(shape, '.')),
             None => visitor.visit::<Cells, Cram>(Grid::new(shape)?, sheet.holding(shape, '.')),
@@ -190,7 +196,7 @@ impl Tuned {
 
     /// Visits a part of the game's impartial version, unless that is better left to the general search.
     pub fn visit_impartial<V: ImpartialVisitor>(self, part: &[u64], is_eager: bool, visitor: V) -> Option<V::Output> {
-        let shape = (self == Self::Domineering).then(|| Cram::shape(shape_of(part)))?;
+        let shape = Cram::shape(shape_of(part));
         if let Some(grid) = Grid::<One<Word>>::new(shape) {
             return Cram::read(&grid, part, is_eager).map(|cells| visitor.visit::<_, Cram>(grid, cells));
         }

@@ -1,5 +1,5 @@
 //! Games of stones on a graph that stays fixed. The planes of a sketch are the vertices in play, those open to Left, and
-//! those open to Right.
+//! those open to Right. Node Kayles is Col for Left alone, and Arc Kayles has only the first plane.
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
@@ -9,7 +9,8 @@ use super::{Extras, Graph, GraphGame, Set};
 use crate::error::Result;
 use crate::rules::flat::{Flat, Sketch};
 use crate::rules::grid::Bits;
-use crate::rules::parts::{Mode, Parts};
+use crate::rules::parts::Parts;
+use crate::rules::ply::Ply;
 use crate::rules::rated::{PASS, Rated};
 use crate::value::Player;
 
@@ -22,27 +23,25 @@ struct Fixed {
     /// Whether a stone closes its neighbours to its owner, or else to her opponent.
     repels_own: bool,
     mirrors: Vec<Mirror<Set>>,
-    seed: u64,
-    mode: Mode,
+    bytes: Vec<u8>,
 }
 
 impl GraphGame {
-    pub(super) fn fixed(
-        &self,
-        part: &[u64],
-        mover: Player,
-        mode: Mode,
-        is_eager: bool,
-    ) -> Option<(Box<dyn Flat>, Sketch)> {
-        let Extras::Stones { repel_own } = self.extras else { return None };
-        let fits = !mode.is_impartial() && (is_eager || part[0] >= LEAST_VERTICES) && part[0] <= Set::BITS.into();
+    pub(super) fn fixed(&self, part: &[u64], mover: Player, is_eager: bool) -> Option<(Box<dyn Flat>, Sketch)> {
+        let fits = (is_eager || part[0] >= LEAST_VERTICES) && part[0] <= Set::BITS.into();
         let graph: Graph = fits.then(|| super::parts::read(part))?;
-        let (labels, [left, right]) = (Labels::of(&graph.rows, [graph.vertices]), self.open(&graph));
-        let mirrors = Mirror::all(&graph.rows, &graph.vertices, &labels.automorphisms, !repel_own);
+        let (vertices, repels_own) = (graph.vertices, self.extras != Extras::Stones { repel_own: false });
         let bytes = Vec::from_iter(part.iter().flat_map(|word| word.to_le_bytes()).chain(self.name.bytes()));
-        let seed = xxh3_64_with_seed(&[&bytes[..], &[mode.is_misere().into()]].concat(), 0);
-        let sketch = Sketch { planes: [graph.vertices, left, right], tag: 0, mover };
-        Some((Box::new(Fixed { game: *self, graph, repels_own: repel_own, mirrors, seed, mode }), sketch))
+        let mut fixed = Fixed { game: *self, graph, repels_own, mirrors: Vec::new(), bytes };
+        Some(match self.extras {
+            Extras::None => (Box::new(fixed), Sketch::new([vertices, vertices, 0], mover)),
+            Extras::Loops => (Box::new(Arcs { fixed, edges: 0 }), Sketch::new([vertices, 0, 0], mover)),
+            Extras::Stones { .. } => {
+                let (labels, [left, right]) = (Labels::of(&fixed.graph.rows, [vertices]), self.open(&fixed.graph));
+                fixed.mirrors = Mirror::all(&fixed.graph.rows, &vertices, &labels.automorphisms, !repels_own);
+                (Box::new(fixed), Sketch::new([vertices, left, right], mover))
+            }
+        })
     }
 }
 
@@ -61,12 +60,8 @@ impl Fixed {
 }
 
 impl Flat for Fixed {
-    fn seed(&self) -> u64 {
-        self.seed
-    }
-
-    fn is_misere(&self) -> bool {
-        self.mode.is_misere()
+    fn seed(&self, is_misere: bool) -> u64 {
+        xxh3_64_with_seed(&[&self.bytes[..], &[is_misere.into()]].concat(), 0)
     }
 
     #[inline(always)]
@@ -83,14 +78,14 @@ impl Flat for Fixed {
     fn play(&self, position: &Sketch, code: u32, after: &mut Sketch) -> Set {
         let [hers, his] = self.after(position, code);
         let [left, right] = if position.mover == Player::Left { [hers, his] } else { [his, hers] };
-        *after = Sketch { planes: [left | right, left, right], tag: 0, mover: position.mover.opponent() };
+        *after = Sketch::new([left | right, left, right], position.mover.opponent());
         let changed = (left ^ position.planes[1]) | (right ^ position.planes[2]);
         (changed | self.graph.around(&changed)) & (left | right)
     }
 
     /// An edge matters while a stone at one end would close the other to somebody.
     fn piece(&self, position: &Sketch, cell: Set, most: u32) -> Set {
-        let ([_, left, right], mut piece, mut open) = (position.planes, cell, cell);
+        let ([_, left, right, _], mut piece, mut open) = (position.planes, cell, cell);
         let closed_by = if self.repels_own { [left, right] } else { [right, left] };
         while open != 0 && piece.count() <= most {
             let vertex = open.first();
@@ -108,10 +103,66 @@ impl Flat for Fixed {
     }
 
     fn write(&self, position: &Sketch, cells: Set, out: &mut Parts) -> Result<()> {
-        let [_, left, right] = position.planes;
-        let mut graph =
-            Graph { tints: if self.repels_own { [!left, !right] } else { [!right, !left] }, ..self.graph.clone() };
+        let [_, left, right, _] = position.planes;
+        let tints = if self.repels_own { [!left, !right] } else { [!right, !left] };
+        let mut graph = Graph { tints: if self.game.is_impartial() { [0; 2] } else { tints }, ..self.graph.clone() };
         graph.remove(&!cells);
         self.game.add(graph, out)
+    }
+}
+
+/// A move takes the two ends of an edge.
+struct Arcs {
+    fixed: Fixed,
+    /// Of the position whose moves were listed last.
+    edges: i32,
+}
+
+impl Flat for Arcs {
+    fn seed(&self, is_misere: bool) -> u64 {
+        self.fixed.seed(is_misere)
+    }
+
+    fn moves(&mut self, &Sketch { planes: [vertices, ..], mover, .. }: &Sketch, out: &mut Vec<Rated>) {
+        let first = out.len();
+        for a in vertices.cells().filter(|_| mover == Player::Left) {
+            let ends = self.fixed.graph.rows[a] & vertices & Set::low(a + 1);
+            out.extend(ends.cells().map(|b| Rated::new(0, Ply::new(a, b).to_bytes())));
+        }
+        self.edges = (out.len() - first) as i32;
+    }
+
+    #[inline(always)]
+    fn mobility(&mut self, position: &Sketch, code: u32) -> [i32; 2] {
+        let Ply { from, to, .. } = Ply::from_bytes(code);
+        let degree = |end: usize| (self.fixed.graph.rows[end] & position.planes[0]).score();
+        [
+            self.edges
+                - if code == PASS {
+                    0
+                } else if from == to {
+                    degree(to)
+                } else {
+                    degree(from) + degree(to) - 1
+                },
+            0,
+        ]
+    }
+
+    fn play(&self, position: &Sketch, code: u32, after: &mut Sketch) -> Set {
+        let (Ply { from, to, .. }, graph) = (Ply::from_bytes(code), &self.fixed.graph);
+        let taken = if code == PASS { 0 } else { Set::of([from, to]) };
+        let (vertices, near) = (position.planes[0] & !taken, graph.around(&taken) & position.planes[0] & !taken);
+        let alone = Set::of(near.cells().filter(|&vertex| graph.rows[vertex] & vertices == 0));
+        *after = Sketch::new([vertices & !alone, 0, 0], position.mover.opponent());
+        near & !alone
+    }
+
+    fn piece(&self, position: &Sketch, cell: Set, most: u32) -> Set {
+        self.fixed.piece(&Sketch::new([position.planes[0]; 3], position.mover), cell, most)
+    }
+
+    fn write(&self, position: &Sketch, cells: Set, out: &mut Parts) -> Result<()> {
+        self.fixed.write(position, cells, out)
     }
 }

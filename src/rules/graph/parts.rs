@@ -170,7 +170,7 @@ impl PartRules for GraphGame {
     }
 
     fn flat(&self, part: &[u64], mover: Player, mode: Mode, is_eager: bool) -> Option<(Box<dyn Flat>, Sketch)> {
-        self.fixed(part, mover, mode, is_eager)
+        (mode.is_impartial() || !self.is_impartial()).then(|| self.fixed(part, mover, is_eager))?
     }
 
     /// A player has no more moves than there are vertices open to her.

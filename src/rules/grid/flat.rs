@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{Bits, Frame, GridRules, Picture, Planes};
+use super::{Bits, Frame, GridRules, Picture, Planes, Shape};
 use crate::error::Result;
 use crate::rules::flat::{Flat, Sketch};
 use crate::rules::parts::{Candidate, Mode, Parts};
@@ -12,12 +12,15 @@ use crate::rules::ply::Ply;
 use crate::rules::rated::{PASS, Rated};
 use crate::value::Player;
 
-/// A smaller part recurs, and is better learned.
-pub(crate) const LEAST_CELLS: u32 = 16;
+/// Whether a board of this shape, with so many `cells` that matter, is searched in place. A small one recurs and is better
+/// learned; and so are the pieces of a narrow one, which falls apart at once.
+pub(crate) fn suits(shape: Shape, cells: u32, mode: Mode, is_eager: bool) -> bool {
+    let width = shape.rows.min(shape.columns);
+    width > 1 && shape.span() <= 128 && (is_eager || cells >= 12 && width > 1 + usize::from(mode.is_impartial()))
+}
 
 struct Fixed<G, B> {
     frame: Frame<B>,
-    mode: Mode,
     listed: Vec<Candidate>,
     game: PhantomData<G>,
 }
@@ -29,9 +32,9 @@ pub(super) fn of<G: GridRules, B: Narrow>(
     mode: Mode,
     is_eager: bool,
 ) -> Option<(Box<dyn Flat>, Sketch)> {
-    (is_eager || part.support().count() >= LEAST_CELLS).then(|| {
+    suits(part.frame.shape, part.support().count(), mode, is_eager).then(|| {
         let sketch = sketch(&part, mover);
-        (Box::new(Fixed::<G, B> { frame: part.frame, mode, listed: Vec::new(), game: PhantomData }) as _, sketch)
+        (Box::new(Fixed::<G, B> { frame: part.frame, listed: Vec::new(), game: PhantomData }) as _, sketch)
     })
 }
 
@@ -47,13 +50,19 @@ pub(crate) fn narrowed<B: Narrow>(cells: u128) -> B {
 #[inline(always)]
 fn sketch<G: GridRules, B: Narrow>(picture: &Picture<G, B>, mover: Player) -> Sketch {
     let plane = |at: usize| picture.planes.as_ref().get(at).map_or(0, |&plane| plane.into());
-    Sketch { planes: [plane(0), plane(1), plane(2)], tag: picture.tag, mover }
+    let pair = |at: usize| plane(at) | plane(at + 4) << 64;
+    Sketch {
+        planes: [pair(0), pair(1), pair(2), pair(3)],
+        tag: picture.tag,
+        mover,
+        is_paired: G::Planes::<B>::COUNT > 3,
+    }
 }
 
 impl<G: GridRules, B: Narrow> Fixed<G, B> {
     #[inline(always)]
     fn picture(&self, position: &Sketch) -> Picture<G, B> {
-        let planes = Planes::from_fn(position.planes.len(), |at| narrowed(position.planes[at % 3]));
+        let planes = Planes::from_fn(8, |at| narrowed(position.planes[at % 4] >> (at / 4 * 64)));
         let mut frame = self.frame;
         // It is so already. Shifts are quicker where the compiler sees that.
         frame.shape.stride %= 64;
@@ -78,12 +87,8 @@ impl<G: GridRules, B: Narrow> Fixed<G, B> {
 }
 
 impl<G: GridRules, B: Narrow> Flat for Fixed<G, B> {
-    fn seed(&self) -> u64 {
-        xxh3_64(format!("{} flat {} {}", G::ENCODING, self.frame.shape.stride, self.mode.is_misere()).as_bytes())
-    }
-
-    fn is_misere(&self) -> bool {
-        self.mode.is_misere()
+    fn seed(&self, is_misere: bool) -> u64 {
+        xxh3_64(format!("{} flat {} {is_misere}", G::ENCODING, self.frame.shape.stride).as_bytes())
     }
 
     #[inline(always)]
@@ -109,7 +114,7 @@ impl<G: GridRules, B: Narrow> Flat for Fixed<G, B> {
         }
         *after = sketch(&picture, position.mover.opponent());
         let gone = narrowed::<B>(position.planes[0]).minus(picture.support());
-        picture.frame.around(&gone, G::STEPS).and(picture.support()).into()
+        if G::is_tied(&picture) { 0 } else { picture.frame.around(&gone, G::STEPS).and(picture.support()).into() }
     }
 
     fn piece(&self, position: &Sketch, cell: u128, most: u32) -> u128 {

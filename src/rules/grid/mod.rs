@@ -10,7 +10,7 @@ mod shape;
 use std::marker::PhantomData;
 
 pub(crate) use bits::{Bits, Bitset, Wide, by_width};
-pub(crate) use flat::{LEAST_CELLS, Narrow, narrowed};
+pub(crate) use flat::{Narrow, narrowed, suits};
 pub(crate) use frame::Frame;
 pub(crate) use normal_form::{shape as shape_of, words_in_plane};
 pub(crate) use picture::{Picture, Planes};
@@ -85,6 +85,12 @@ pub(crate) trait GridRules: Sized + 'static {
     #[inline]
     fn live<B: Bits>(_picture: &Picture<Self, B>) -> Option<B> {
         None
+    }
+
+    /// Whether the regions share something, and so are not games of their own.
+    #[inline]
+    fn is_tied<B: Bits>(_picture: &Picture<Self, B>) -> bool {
+        false
     }
 
     /// About how many moves `player` has, if that is quicker to say than to list them. It is 0 only for none.
@@ -191,11 +197,14 @@ impl<G: GridRules> PartRules for OnGrid<G> {
     }
 
     fn flat(&self, part: &[u64], mover: Player, mode: Mode, is_eager: bool) -> Option<(Box<dyn Flat>, Sketch)> {
+        let planes = <G::Planes<u64> as Planes<u64>>::COUNT;
         match normal_form::shape(part) {
-            _ if !<G::Planes<u64> as Planes<u64>>::FITS_SKETCH || mode.is_impartial() => None,
-            Shape { rows: 1, .. } | Shape { stride: 64.., .. } => None,
+            _ if planes > 8 => None,
+            Shape { stride: 64.., .. } => None,
             shape if shape.span() <= 64 => flat::of(Picture::<G, u64>::read(part), mover, mode, is_eager),
-            shape if shape.span() <= 128 => flat::of(Picture::<G, u128>::read(part), mover, mode, is_eager),
+            shape if shape.span() <= 128 && planes <= 3 => {
+                flat::of(Picture::<G, u128>::read(part), mover, mode, is_eager)
+            }
             _ => None,
         }
     }

@@ -9,14 +9,14 @@ use crate::value::Player;
 
 /// A list of sets of cells: an array, or a vector if their number varies.
 pub(crate) trait Planes<B>: AsRef<[B]> + AsMut<[B]> + Clone + Ord {
-    /// Whether their number is fixed, and a [`Sketch`](crate::rules::flat::Sketch) has room for it.
-    const FITS_SKETCH: bool = false;
+    /// Their number, if that is fixed.
+    const COUNT: usize = usize::MAX;
 
     fn from_fn(count: usize, plane: impl FnMut(usize) -> B) -> Self;
 }
 
 impl<B: Bits, const N: usize> Planes<B> for [B; N] {
-    const FITS_SKETCH: bool = N <= 3;
+    const COUNT: usize = N;
 
     #[inline(always)]
     fn from_fn(_: usize, mut plane: impl FnMut(usize) -> B) -> Self {

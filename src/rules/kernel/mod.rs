@@ -13,7 +13,7 @@ mod taste;
 pub(crate) mod whole;
 
 pub(crate) use judge::{Bench, Case, Reason, Ruling, Summands, Tally, Tick, Verdict};
-pub(crate) use plain::Plain;
+pub(crate) use plain::{Plain, PlainGame};
 pub(crate) use survey::{Features, Lanewise, Moves, Rating, Survey, cell_of, rate};
 pub(crate) use taste::{Favour, Judged, MOST_FEATURES, Row, Taste, Weights};
 use xxhash_rust::xxh3::xxh3_64;
@@ -39,6 +39,12 @@ pub(crate) trait InPlace: Clone + Default {
     /// The cells that matter.
     fn cells(&self) -> Self::Cells;
 
+    /// At most 128. Positions of one level take about as long to search.
+    #[inline(always)]
+    fn level(&self) -> u32 {
+        self.cells().len()
+    }
+
     /// Equal for equal positions with the same player to move: on all the cells, or else on one `piece`, wherever that
     /// lies. Stored tables depend on it, so a change takes a new [`Taste::seed`].
     fn key(&self, ground: &Self::Ground, piece: Option<Self::Cells>, seed: u64) -> u128;
@@ -49,6 +55,10 @@ pub(crate) trait InPlace: Clone + Default {
     /// Lists and rates her moves, unless one is seen to win: then it returns that, or [`PASS`](super::PASS) if the game
     /// does not say which it is. It also returns how many moves there are. A dominated move may be left out.
     fn survey(&self, ground: &mut Self::Ground, survey: Survey) -> (Option<u32>, usize);
+
+    /// Hears that the first of these moves was tried first and has failed, and that the second has won.
+    #[inline(always)]
+    fn note_miss(&self, _: &mut Self::Ground, _codes: [u32; 2]) {}
 
     /// Her moves that a survey leaves out. They are *slow*: each costs her at least a whole move.
     #[inline(always)]

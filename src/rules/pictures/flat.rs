@@ -10,16 +10,14 @@ use super::mobility::LANES;
 use super::program::Program;
 use crate::error::Result;
 use crate::rules::flat::{Flat, Sketch};
-use crate::rules::grid::{Bits, LEAST_CELLS, Narrow, Shape, narrowed, shape_of};
-use crate::rules::parts::{Mode, Parts};
+use crate::rules::grid::{Bits, Narrow, narrowed, shape_of};
+use crate::rules::mobility::Scales;
+use crate::rules::parts::Parts;
 use crate::rules::rated::{PASS, Rated};
 use crate::value::Player;
 
 /// The second and third planes of a sketch hold the two bits of each square's rank among the active kinds.
-const MOST_KINDS: u32 = 4;
-
-/// What a unit of his mobility costs her, and what one of hers is worth. In misère play hers count for nothing.
-const MOBILITY: [i32; 2] = [16, 4];
+pub(super) const MOST_KINDS: u32 = 4;
 
 /// A position has no more sets, so that it can lie on the stack.
 const MOST_SETS: usize = 12;
@@ -27,7 +25,6 @@ const MOST_SETS: usize = 12;
 struct Fixed<B> {
     rules: Arc<PictureRules>,
     program: Arc<Program<B>>,
-    mode: Mode,
     /// For each kind: all squares if it is active, and for each bit of its rank all squares if that is 0.
     codes: Vec<[B; 3]>,
     /// For each square, those that a placement ties it to.
@@ -35,17 +32,11 @@ struct Fixed<B> {
     after: Vec<[B; LANES]>,
 }
 
-pub(super) fn suits(rules: &PictureRules, shape: Shape, squares: u32, mode: Mode, is_eager: bool) -> bool {
-    let fits = shape.rows.min(shape.columns) > 1 && shape.span() <= 128 && rules.active.count() <= MOST_KINDS;
-    fits && !mode.is_impartial() && (is_eager || squares >= LEAST_CELLS)
-}
-
 /// See [`PartRules::flat`](crate::rules::PartRules::flat).
 pub(super) fn of<B: Narrow + Send + Sync>(
     rules: &Arc<PictureRules>,
     part: &[u64],
     mover: Player,
-    mode: Mode,
 ) -> Option<(Box<dyn Flat>, Sketch)> {
     let program = rules.program::<B>(shape_of(part)).ok().filter(|program| program.set_count() <= MOST_SETS)?;
     let (sets, mut codes) = (rules.read(&program, part), vec![[B::EMPTY; 3]; program.kinds]);
@@ -53,8 +44,8 @@ pub(super) fn of<B: Narrow + Send + Sync>(
         codes[kind] = [true, rank & 1 == 0, rank & 2 == 0].map(|is_all| B::low(usize::from(is_all) * B::CAPACITY));
     }
     let (near, after) = (near(&program), vec![[B::EMPTY; LANES]; sets.len()]);
-    let fixed = Fixed { rules: rules.clone(), program, mode, codes, near, after };
-    let sketch = Sketch { planes: fixed.planes(&sets).map(B::into), tag: 0, mover };
+    let fixed = Fixed { rules: rules.clone(), program, codes, near, after };
+    let sketch = Sketch::new(fixed.planes(&sets).map(B::into), mover);
     Some((Box::new(fixed), sketch))
 }
 
@@ -86,7 +77,7 @@ impl<B: Narrow> Fixed<B> {
 
     #[inline(always)]
     fn sets(&self, position: &Sketch, squares: u128) -> [B; MOST_SETS] {
-        let [all, odd, high] = position.planes.map(|plane| narrowed::<B>(plane & squares));
+        let [all, odd, high, _] = position.planes.map(|plane| narrowed::<B>(plane & squares));
         let differing = |a: &B, b: &B| a.minus(b).or(&b.minus(a));
         let mut sets = [B::EMPTY; MOST_SETS];
         self.program.fill(&mut sets, |kind| {
@@ -103,13 +94,8 @@ impl<B: Narrow> Fixed<B> {
 }
 
 impl<B: Narrow> Flat for Fixed<B> {
-    fn seed(&self) -> u64 {
-        let (digest, stride) = (&self.rules.digest, self.program.shape.stride);
-        xxh3_64(format!("{digest} flat {stride} {}", self.mode.is_misere()).as_bytes())
-    }
-
-    fn is_misere(&self) -> bool {
-        self.mode.is_misere()
+    fn seed(&self, is_misere: bool) -> u64 {
+        xxh3_64(format!("{} flat {} {is_misere}", self.rules.digest, self.program.shape.stride).as_bytes())
     }
 
     fn moves(&mut self, position: &Sketch, out: &mut Vec<Rated>) {
@@ -121,20 +107,17 @@ impl<B: Narrow> Flat for Fixed<B> {
         [position.mover.opponent(), position.mover].map(|player| counts[player.index()][0])
     }
 
-    fn survey(&mut self, position: &Sketch, suffices: bool, pass: Option<bool>, out: &mut Vec<Rated>) -> Option<u32> {
+    fn survey(&mut self, position: &Sketch, scales: &Scales, has_pass: bool, out: &mut Vec<Rated>) -> bool {
+        if self.rules.is_impartial && scales.mode.is_impartial() && position.mover == Player::Right {
+            return false;
+        }
         let (sets, first, side) = (&self.sets(position, !0)[..], out.len(), position.mover.index());
         self.program.moves(sets, position.mover, |code| out.push(Rated::new(0, code)));
-        out.extend(pass.map(|_| Rated::new(0, PASS)));
-        for options in out[first..].chunks_mut(LANES) {
+        out.extend(has_pass.then(|| Rated::new(0, PASS)));
+        out[first..].chunks_mut(LANES).any(|options| {
             let counts = self.program.mobility(sets, options.iter().map(|option| option.code()), &mut self.after);
-            for (option, (&his, &hers)) in options.iter_mut().zip(counts[side ^ 1].iter().zip(&counts[side])) {
-                if his == 0 && if option.code() == PASS { pass == Some(true) } else { suffices } {
-                    return Some(option.code());
-                }
-                option.raise(if self.mode.is_misere() { 0 } else { MOBILITY[1] * hers } - MOBILITY[0] * his);
-            }
-        }
-        None
+            (0..).zip(options).any(|(lane, option)| scales.rate(option, [counts[side ^ 1][lane], counts[side][lane]]))
+        })
     }
 
     fn play(&self, position: &Sketch, code: u32, after: &mut Sketch) -> u128 {
@@ -146,7 +129,7 @@ impl<B: Narrow> Flat for Fixed<B> {
         self.program.fill(&mut sets, self.program.after(&self.sets(position, !0), code));
         let planes = self.planes(&sets);
         let kept = Future::new(&self.program, &mut sets).needed(&planes[0]).and(&planes[0]);
-        after.planes = planes.map(|plane| plane.and(&kept).into());
+        *after = Sketch::new(planes.map(|plane| plane.and(&kept).into()), after.mover);
         self.around(narrowed::<B>(position.planes[0]).minus(&kept)).and(&kept).into()
     }
 

@@ -8,7 +8,7 @@ use super::mobility::{LANES, PER_MOVE};
 use super::{PictureRules, flat};
 use crate::error::Result;
 use crate::rules::flat::{Flat, Sketch};
-use crate::rules::grid::{Bits, by_width, shape_of};
+use crate::rules::grid::{Bits, by_width, shape_of, suits};
 use crate::rules::parts::{Appraisal, Candidate, Mode, ONE_MOVE, PartRules, Parts};
 use crate::rules::ply::{check_count, for_player};
 use crate::rules::position::MoveCode;
@@ -80,9 +80,9 @@ impl PartRules for Searched {
         let shape = shape_of(part);
         let squares = part[1..].iter().map(Bits::count).sum();
         match shape.span() {
-            _ if !flat::suits(&self.0, shape, squares, mode, is_eager) => None,
-            0..=64 => flat::of::<u64>(&self.0, part, mover, mode),
-            _ => flat::of::<u128>(&self.0, part, mover, mode),
+            _ if !suits(shape, squares, mode, is_eager) || self.0.active.count() > flat::MOST_KINDS => None,
+            0..=64 => flat::of::<u64>(&self.0, part, mover),
+            _ => flat::of::<u128>(&self.0, part, mover),
         }
     }
 }

@@ -7,6 +7,7 @@ mod choice;
 mod key;
 mod mex;
 mod network;
+mod plain;
 mod strategy;
 mod survey;
 #[cfg(test)]
@@ -17,10 +18,12 @@ use std::sync::Arc;
 
 use choice::{Choice, Guess};
 use mex::Sum;
+use plain::PlainSearch;
 pub(in crate::engine) use strategy::NimPlot;
 use survey::{Options, Part};
 
 use super::RESULT_BYTES;
+use super::history::History;
 use super::levels::{Levels, is_high};
 use crate::engine::answer::Step;
 use crate::engine::context::{Context, metered_by};
@@ -28,11 +31,13 @@ use crate::engine::control::Metered;
 use crate::engine::table::Known;
 use crate::engine::technique::Technique;
 use crate::engine::terms::RulesId;
+use crate::error::Result;
 use crate::platform::{Pool, Recent};
-use crate::rules::Mode;
 use crate::rules::kernel::impartial::{ImpartialInPlace, ImpartialVisitor};
-use crate::rules::kernel::seed;
+use crate::rules::kernel::{InPlace, Plain, PlainGame, seed};
 use crate::rules::lanes::{Grid, Instructions, Width};
+use crate::rules::{Mode, Parts};
+use crate::value::Player;
 
 /// Up to this size a part gets its value at the first question, since more will follow.
 const SOLVED_OUTRIGHT: u32 = 12;
@@ -42,11 +47,17 @@ pub(in crate::engine) struct NimBoardState {
     /// The guesses at recent questions, and whether each rests on the part's options.
     guesses: Recent<(Guess, bool)>,
     levels: Levels,
+    /// For plain games: the payloads of recent results, and what their searches have found out.
+    results: Recent<u16, u64>,
+    plain_levels: Levels,
+    history: History,
 }
 
 impl NimBoardState {
     pub fn new(pool: &Arc<Pool>) -> Box<Self> {
-        Box::new(Self { guesses: Recent::new(pool, RESULT_BYTES / 2), levels: Levels::default() })
+        let (guesses, results) = (Recent::new(pool, RESULT_BYTES / 2), Recent::new(pool, RESULT_BYTES));
+        let (levels, plain_levels, history) = Default::default();
+        Box::new(Self { guesses, levels, results, plain_levels, history })
     }
 
     /// The value of a part, or else that it is not the one `wanted`; `None` if the part does not suit this search.
@@ -58,9 +69,34 @@ impl NimBoardState {
         wanted: Option<u32>,
         excluded: u16,
     ) -> Option<Step<Known>> {
-        let game = cx.terms.rulebook[rules].tuned.filter(|_| cx.uses(Technique::InPlace))?;
-        game.visit_impartial(part, !cx.uses(Technique::SmallBoards), Start { cx, state: self, rules, wanted, excluded })
+        let (entry, is_eager) = (&cx.terms.rulebook[rules], !cx.uses(Technique::SmallBoards));
+        if !cx.uses(Technique::InPlace) {
+            return None;
+        } else if let Some(game) = entry.tuned.filter(|game| game.tunes_impartial()) {
+            return game.visit_impartial(part, is_eager, Start { cx, state: self, rules, wanted, excluded });
+        }
+        let (game, part) = PlainGame::of(&*entry.rules, Mode::Impartial, part, Player::Left, is_eager)?;
+        let key = part.key(&game, None, Plain::taste(&game).seed);
+        Some(PlainSearch::new(cx, self, rules, game).search_options(&part, key, wanted, excluded, 0))
     }
+}
+
+/// What the general search knows of the position that `write` adds, and its key there if it is one part.
+fn by_normal_form(
+    cx: &mut Context,
+    rules: RulesId,
+    write: impl FnOnce(&mut Parts) -> Result<()>,
+) -> Step<(Known, Option<u128>)> {
+    let written = &mut cx.terms.own.parts;
+    written.reset(Mode::Impartial);
+    write(written)?;
+    let key = written.iter().next().map(|(_, words)| cx.terms.rulebook[rules].key(words));
+    let (count, nimber) = (written.iter().len(), written.exact().nimber);
+    Ok(match (key, count, nimber) {
+        (Some(key), 1, 0) => (cx.nim_by_table(key), Some(key)),
+        (None, _, nimber) => (Known::Value(nimber), None),
+        _ => (Known::Not(0), None),
+    })
 }
 
 struct Start<'s, 'a> {
@@ -144,19 +180,11 @@ impl<'s, 'a, W: Width, G: ImpartialInPlace> NimBoardSearch<'s, 'a, W, G> {
         mut excluded: u16,
         limit: Option<f32>,
     ) -> Step<Reply> {
-        let (written, before) = (&mut self.cx.terms.own.parts, self.cx.meter.work());
-        written.reset(Mode::Impartial);
-        G::write(&self.grid, part.cells, written)?;
-        let is_one_part = written.iter().len() == 1 && written.exact().nimber == 0;
-        let key = written
-            .iter()
-            .next()
-            .filter(|_| is_one_part)
-            .map(|(_, words)| self.cx.terms.rulebook[self.rules].key(words));
-        match key.map(|key| self.cx.nim_by_table(key)) {
-            Some(known) if known.settles(wanted) => return Ok((known, None)),
-            Some(Known::Not(set)) => excluded |= set,
-            _ => {}
+        let before = self.cx.meter.work();
+        let (known, key) = by_normal_form(self.cx, self.rules, |out| G::write(&self.grid, part.cells, out))?;
+        match known {
+            Known::Not(set) if !known.settles(wanted) => excluded |= set,
+            _ => return Ok((known, None)),
         }
         self.height += 1;
         let reply = self.descend(|this| this.search_options(part.cells, wanted, excluded, limit));

@@ -1,8 +1,8 @@
 //! The impartial in-place search on boards in play.
 
 use crate::engine::board::tests::eager;
-use crate::rules::tests::positions::{Random, cases};
-use crate::rules::tests::referee::{self, Referee};
+use crate::rules::tests::positions::{RULESETS, Random, cases};
+use crate::rules::tests::referee::{self, Referee, Side};
 use crate::{Answer, Game, Player, Solver, Sum, Technique};
 
 /// A board of Cram after so many random moves.
@@ -49,6 +49,59 @@ fn each_question_agrees_with_the_general_search() {
         general.set_node_limit(Some(20_000));
         if let Answer::Solved(expected) = general.nim_value(&game.clone().into()).unwrap() {
             check(&mut random, &game, expected);
+        }
+    }
+}
+
+/// The impartial version in normal play, and in misère play alone and beside a heap.
+fn check_impartial(random: &mut Random, warm: &mut Solver, ruleset: &str, text: &str) {
+    let (game, model) =
+        (Game::parse(ruleset, text).unwrap().impartial(), referee::Game::new(ruleset, text).impartial());
+    let expected = Referee::default().nim_value(std::slice::from_ref(&model));
+    check(random, &game, expected);
+    assert_eq!(warm.nim_value(&game.clone().into()).unwrap(), Answer::Solved(expected), "{game}");
+    for heap in ["0", "2"] {
+        let mut sum = Sum::from(game.clone());
+        sum.add(Game::parse("nimber", heap).unwrap()).unwrap();
+        let expected = Referee::misere().wins(&[model.clone(), referee::Game::new("nimber", heap)], Side::Left);
+        assert_eq!(warm.misere(&sum, Player::Right).unwrap(), Answer::Solved(expected), "{sum}");
+    }
+}
+
+#[test]
+fn every_impartial_version_agrees_with_the_referee() {
+    let (mut random, mut warm) = (Random(46), eager());
+    for ruleset in RULESETS.iter().cycle().take(cases(8) * RULESETS.len()) {
+        let text = random.small_position(ruleset, 2000).0;
+        check_impartial(&mut random, &mut warm, ruleset, &text);
+    }
+}
+
+/// Play at both ends of a board that just fills one word or two, or just does not.
+#[test]
+fn impartial_boards_at_the_edges_of_the_words_agree_with_the_referee() {
+    let (mut random, mut warm) = (Random(47), eager());
+    for columns in [32, 33, 64, 65] {
+        let (walls, toads) = ("#".repeat(columns - 3), "T".repeat(2 * columns - 4));
+        check_impartial(&mut random, &mut warm, "gen_king_dirt", &format!("1,0,0:X..{walls}|{walls}.O."));
+        check_impartial(&mut random, &mut warm, "toads_and_frogs", &format!("{toads}.FTF"));
+    }
+}
+
+/// Most vertices make a clique, or a star, so that a few moves end the game.
+#[test]
+fn graphs_at_the_edges_of_the_words_agree_with_the_general_search() {
+    for size in [14, 63, 64, 65, 127, 128, 129] {
+        let clique = Vec::from_iter((5..size).flat_map(|a| (a + 1..size).map(move |b| format!("{a}-{b}")))).join(" ");
+        let star = Vec::from_iter((6..size).map(|leaf| format!("5-{leaf}"))).join(" ");
+        for (ruleset, bulk) in [("node_kayles", clique), ("arc_kayles", star + " 2-2")] {
+            let sum = Game::parse(ruleset, &format!("0-1 1-2 2-3 3-4 4-5 1-{} {bulk}", size - 1)).unwrap().into();
+            let [in_place, general] = [true, false].map(|is_on| {
+                let mut solver = eager();
+                solver.set_technique(Technique::InPlace, is_on);
+                (solver.nim_value(&sum).unwrap(), solver.misere(&sum, Player::Left).unwrap())
+            });
+            assert_eq!(in_place, general, "{ruleset} on {size} vertices");
         }
     }
 }

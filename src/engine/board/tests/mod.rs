@@ -151,6 +151,21 @@ fn strips_and_bushes_at_the_edges_of_the_words_agree_with_the_referee() {
     }
 }
 
+/// A corridor keeps the two corners of 64 cells in one part, and the stacks use every plane.
+#[test]
+fn sheep_at_the_edges_of_the_word_agree_with_the_referee() {
+    for (left, right) in [(2, -3), (50, -2), (3, -33), (17, -9)] {
+        let mut cells = ["1"; 64].map(String::from);
+        [0, 8, 16, 24, 32, 40, 48, 56].into_iter().for_each(|cell| cells[cell] = ["2", "-2"][cell / 8 % 2].into());
+        [1, 25, 41, 62].into_iter().chain(57..60).for_each(|cell| cells[cell] = "0".into());
+        (cells[61], cells[63], cells[60]) = (left.to_string(), right.to_string(), "0".into());
+        let text = Vec::from_iter(cells.chunks(8).map(|row| row.join(","))).join("|");
+        let (mut referee, mut solvers) = (Referee::default(), solvers());
+        RESTS.into_iter().step_by(4).for_each(|rest| check(&mut referee, &mut solvers, [("sheep", &text), rest]));
+        check_misere(&mut solvers[0], ("sheep", &text));
+    }
+}
+
 #[test]
 fn misere_nogo_boards_agree_with_the_referee() {
     let (mut random, mut referee, mut solver) = (Random(43), Referee::misere(), Solver::new());

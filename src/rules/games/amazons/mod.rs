@@ -15,8 +15,8 @@ pub(super) use in_place::Position;
 
 use super::territory::{self, Army};
 use crate::error::Result;
-use crate::rules::board::{BLOCKED, Board, BoardGame, EMPTY, Layout, add_picture, picture_moves};
-use crate::rules::grid::{Bits, Direction, Frame, GridRules, Picture, QUEEN, Symmetry, by_width};
+use crate::rules::board::{Board, BoardGame, EMPTY, LEFT, Layout, RIGHT, by_planes};
+use crate::rules::grid::{Bits, Direction, Frame, GridRules, Picture, QUEEN, Symmetry};
 use crate::rules::parts::{Candidate, Mode, Parts, Traits};
 use crate::rules::ply::{Ply, check_length, for_player};
 use crate::rules::scoring::Territory;
@@ -32,29 +32,14 @@ impl BoardGame for Amazons {
     const ALPHABET: &str = "XO.#";
     const REPEATS: Option<Symmetry> = Some(Symmetry::Square);
 
-    fn moves(board: &Board, player: Player, out: &mut Vec<Candidate>) -> Result<()> {
-        picture_moves::<Self>(board, board.open_and_pieces(), player, out)
-    }
-
-    fn play(board: &mut Board, _: Player, step: Ply) {
-        board.shift_piece(step, EMPTY);
-        board.cells[step.extra] = BLOCKED;
-    }
+    by_planes!(Self: [EMPTY, LEFT, RIGHT], [LEFT], [RIGHT]);
 
     fn move_text(board: &Board, _: Player, step: Ply) -> String {
         [step.from, step.to, step.extra].map(|cell| board.cell_name(Layout::Grid, cell)).join("-")
     }
 
-    fn split(board: &Board) -> Option<Vec<Board>> {
-        Some(board.regions(&QUEEN, BLOCKED))
-    }
-
     fn territory(board: &Board) -> Option<Result<Box<dyn Territory>>> {
         Some(scoring::scored(board))
-    }
-
-    fn parts(board: &Board, out: &mut Parts) -> Result<()> {
-        by_width!(board.cells.len(), B => add_picture::<Self, B>(board, board.open_and_pieces(), out))
     }
 }
 
@@ -99,6 +84,14 @@ impl GridRules for Amazons {
         region.planes[1 + player.index()].remove(step.from);
         region.planes[1 + player.index()].insert(step.to);
         region.planes[0].remove(step.extra);
+    }
+
+    /// Her steps, times about the arrows after each.
+    #[inline(always)]
+    fn count_moves<B: Bits>(region: &Region<B>, player: Player) -> Option<i32> {
+        let (frame, empty) = (&region.frame, territory::empty(&region.planes));
+        let steps = frame.around(&region.planes[1 + player.index()], &QUEEN).and(&empty);
+        Some(steps.score() * (1 + frame.around(&steps, &QUEEN).and(&empty).score()))
     }
 
     fn add_region<B: Bits>(mut region: Region<B>, out: &mut Parts) -> Result<()> {

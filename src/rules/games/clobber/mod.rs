@@ -8,18 +8,14 @@ mod witness;
 pub(super) use in_place::Position;
 
 use crate::error::Result;
-use crate::rules::board::{Board, BoardGame, EMPTY, LEFT, Layout, add_picture, picture_moves};
-use crate::rules::grid::{Bits, Frame, GridRules, Picture, ROOK, Symmetry, by_width, weighted};
+use crate::rules::board::{Board, BoardGame, LEFT, Layout, RIGHT, by_planes};
+use crate::rules::grid::{Bits, Frame, GridRules, Picture, ROOK, Symmetry, weighted};
 use crate::rules::parts::{Candidate, Parts};
 use crate::rules::ply::Ply;
 use crate::value::Player;
 
 /// The position of the games in which a stone captures by moving: all stones, and Left's.
 pub(super) type Stones<B> = [B; 2];
-
-pub(super) fn stones<B: Bits>(board: &Board) -> Stones<B> {
-    [board.plane(|cell| cell != EMPTY), board.plane(|cell| cell == LEFT)]
-}
 
 #[inline]
 pub(super) fn stones_of<B: Bits>([stones, lefts]: &Stones<B>, player: Player) -> B {
@@ -61,21 +57,7 @@ impl<const STRIP: bool> BoardGame for Clobber<STRIP> {
     const ALPHABET: &str = "XO.";
     const REPEATS: Option<Symmetry> = if STRIP { None } else { Some(Symmetry::Square) };
 
-    fn moves(board: &Board, player: Player, out: &mut Vec<Candidate>) -> Result<()> {
-        picture_moves::<Clobber>(board, stones(board), player, out)
-    }
-
-    fn play(board: &mut Board, _: Player, step: Ply) {
-        board.shift_piece(step, EMPTY);
-    }
-
-    fn split(board: &Board) -> Option<Vec<Board>> {
-        Some(board.regions(&ROOK, EMPTY))
-    }
-
-    fn parts(board: &Board, out: &mut Parts) -> Result<()> {
-        by_width!(board.cells.len(), B => add_picture::<Clobber, B>(board, stones(board), out))
-    }
+    by_planes!(Clobber: [LEFT, RIGHT], [LEFT]);
 }
 
 impl GridRules for Clobber {

@@ -16,8 +16,8 @@ pub(crate) use cuts::Lore;
 pub(super) use in_place::Position;
 
 use crate::error::Result;
-use crate::rules::board::{BLOCKED, Board, BoardGame, EMPTY, Layout, add_picture, picture_moves};
-use crate::rules::grid::{Bits, Direction, EAST, GridRules, Picture, ROOK, SOUTH, Symmetry, by_width, opposite};
+use crate::rules::board::{Board, BoardGame, EMPTY, Layout, by_planes};
+use crate::rules::grid::{Bits, Direction, EAST, GridRules, Picture, ROOK, SOUTH, Symmetry, opposite};
 use crate::rules::parts::{Candidate, Mode, ONE_MOVE, Parts, Traits};
 use crate::rules::ply::Ply;
 use crate::value::{Exact, Player};
@@ -41,21 +41,7 @@ impl BoardGame for Domineering {
     const ALPHABET: &str = ".#";
     const REPEATS: Option<Symmetry> = Some(Symmetry::Crosswise);
 
-    fn moves(board: &Board, player: Player, out: &mut Vec<Candidate>) -> Result<()> {
-        picture_moves::<Self>(board, [board.plane(|cell| cell == EMPTY)], player, out)
-    }
-
-    fn play(board: &mut Board, _: Player, step: Ply) {
-        (board.cells[step.from], board.cells[step.to]) = (BLOCKED, BLOCKED);
-    }
-
-    fn split(board: &Board) -> Option<Vec<Board>> {
-        Some(board.regions(&ROOK, BLOCKED))
-    }
-
-    fn parts(board: &Board, out: &mut Parts) -> Result<()> {
-        by_width!(board.cells.len(), B => add_picture::<Self, B>(board, [board.plane(|cell| cell == EMPTY)], out))
-    }
+    by_planes!(Self: [EMPTY]);
 }
 
 impl GridRules for Domineering {

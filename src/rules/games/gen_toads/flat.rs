@@ -1,7 +1,7 @@
-//! Misère Toads and Frogs with the usual moves, for the in-place search. The planes of a sketch are the cells in play, the toads
+//! Toads and Frogs with the usual moves, for the in-place search. The planes of a sketch are the cells in play, the toads
 //! and the frogs, and a move is the cell where it ends.
 //!
-//! Normal play stays with the general search, whose bounds and learned parts save far more than cheap nodes would.
+//! Normal partisan play stays with the general search, whose bounds and learned parts save far more than cheap nodes would.
 
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -20,9 +20,9 @@ const LEAST_CELLS: usize = 14;
 struct Strip;
 
 pub(super) fn of(cells: &[Cell], mover: Player, mode: Mode, is_eager: bool) -> Option<(Box<dyn Flat>, Sketch)> {
-    (mode == Mode::Misere && cells.len() <= 128 && (is_eager || cells.len() >= LEAST_CELLS)).then(|| {
+    (mode != Mode::Partisan && cells.len() <= 128 && (is_eager || cells.len() >= LEAST_CELLS)).then(|| {
         let [toads, frogs] = [LEFT, RIGHT].map(|piece| u128::of((0..cells.len()).filter(|&at| cells[at] == piece)));
-        (Box::new(Strip) as _, Sketch { planes: [u128::low(cells.len()), toads, frogs], tag: 0, mover })
+        (Box::new(Strip) as _, Sketch::new([u128::low(cells.len()), toads, frogs], mover))
     })
 }
 
@@ -34,7 +34,8 @@ fn targets([cells, toads, frogs]: [u128; 3]) -> [u128; 2] {
 
 #[inline(always)]
 fn after(position: &Sketch, code: u32) -> [u128; 3] {
-    let (mut planes, own) = (position.planes, 1 + position.mover.index());
+    let ([cells, toads, frogs, _], own) = (position.planes, 1 + position.mover.index());
+    let mut planes = [cells, toads, frogs];
     if code != PASS {
         let to = 1 << (code % u128::BITS);
         let [near, far] = if position.mover == Player::Left { [to >> 1, to >> 2] } else { [to << 1, to << 2] };
@@ -51,25 +52,21 @@ fn reaches(cells: u128, cell: u128) -> [u128; 2] {
 }
 
 impl Flat for Strip {
-    fn seed(&self) -> u64 {
-        xxh3_64(b"misere toads")
-    }
-
-    fn is_misere(&self) -> bool {
-        true
+    fn seed(&self, is_misere: bool) -> u64 {
+        xxh3_64(if is_misere { b"misere toads" } else { b"normal toads" })
     }
 
     #[inline(always)]
     fn moves(&mut self, position: &Sketch, out: &mut Vec<Rated>) {
-        out.extend(targets(position.planes)[position.mover.index()].cells().map(|to| Rated::new(0, to as u32)));
+        out.extend(targets(after(position, PASS))[position.mover.index()].cells().map(|to| Rated::new(0, to as u32)));
     }
 
-    /// A jump counts as a move less for him, and her last move for much.
+    /// A jump counts as a move less for him.
     #[inline(always)]
     fn mobility(&mut self, position: &Sketch, code: u32) -> [i32; 2] {
         let (planes, own) = (after(position, code), position.mover.index());
         let (moved, ends) = (planes[1 + own] ^ position.planes[1 + own], targets(planes));
-        [(ends[1 - own], i32::from(moved & moved >> 2 == 0)), (ends[own], 32)]
+        [(ends[1 - own], i32::from(moved & moved >> 2 == 0)), (ends[own], 0)]
             .map(|(ends, more)| if ends == 0 { 0 } else { ends.score() + more })
     }
 
@@ -81,7 +78,7 @@ impl Flat for Strip {
         while std::mem::replace(&mut before, cells) != cells {
             cells &= !(toads & !(cells >> 1) | frogs & !(cells << 1));
         }
-        *next = Sketch { planes: [cells, toads & cells, frogs & cells], tag: 0, mover: position.mover.opponent() };
+        *next = Sketch::new([cells, toads & cells, frogs & cells], position.mover.opponent());
         ((all ^ cells) << 1 | (all ^ cells) >> 1) & cells
     }
 

@@ -6,7 +6,7 @@ use super::Hackenbush;
 use crate::error::Result;
 use crate::rules::flat::{Flat, Sketch};
 use crate::rules::graph::{Bits, Set};
-use crate::rules::parts::{Mode, Parts};
+use crate::rules::parts::Parts;
 use crate::rules::rated::{PASS, Rated};
 use crate::value::Player;
 
@@ -20,12 +20,11 @@ struct Fixed {
     roots: Set,
     /// The blue edges and the red ones.
     own: [Set; 2],
-    seed: u64,
-    mode: Mode,
+    bytes: Vec<u8>,
 }
 
-pub(super) fn of(part: &[u64], mover: Player, mode: Mode, is_eager: bool) -> Option<(Box<dyn Flat>, Sketch)> {
-    if mode.is_impartial() || part.len() > Set::BITS as usize || part.len() < LEAST_EDGES && !is_eager {
+pub(super) fn of(part: &[u64], mover: Player, is_eager: bool) -> Option<(Box<dyn Flat>, Sketch)> {
+    if part.len() > Set::BITS as usize || part.len() < LEAST_EDGES && !is_eager {
         return None;
     }
     let bush = Hackenbush::read(part);
@@ -33,9 +32,7 @@ pub(super) fn of(part: &[u64], mover: Player, mode: Mode, is_eager: bool) -> Opt
     let own = [0, 1].map(|colour| Set::of((0..part.len()).filter(|&at| bush.0[at].2 == colour)));
     let (touching, roots) = (bush.0.iter().map(|edge| at(edge.ends() & !1)).collect(), at(1));
     let bytes = Vec::from_iter(part.iter().flat_map(|word| word.to_le_bytes()).chain(*b"hackenbush"));
-    let seed = xxh3_64_with_seed(&bytes, mode.is_misere().into());
-    let sketch = Sketch { planes: [Set::low(part.len()), 0, 0], tag: 0, mover };
-    Some((Box::new(Fixed { bush, touching, roots, own, seed, mode }), sketch))
+    Some((Box::new(Fixed { bush, touching, roots, own, bytes }), Sketch::new([Set::low(part.len()), 0, 0], mover)))
 }
 
 impl Fixed {
@@ -64,12 +61,8 @@ impl Fixed {
 }
 
 impl Flat for Fixed {
-    fn seed(&self) -> u64 {
-        self.seed
-    }
-
-    fn is_misere(&self) -> bool {
-        self.mode.is_misere()
+    fn seed(&self, is_misere: bool) -> u64 {
+        xxh3_64_with_seed(&self.bytes, is_misere.into())
     }
 
     #[inline(always)]
@@ -87,7 +80,7 @@ impl Flat for Fixed {
 
     fn play(&self, position: &Sketch, code: u32, after: &mut Sketch) -> Set {
         let edges = self.after(position, code);
-        *after = Sketch { planes: [edges, 0, 0], tag: 0, mover: position.mover.opponent() };
+        *after = Sketch::new([edges, 0, 0], position.mover.opponent());
         self.touching.get(code as usize).map_or(0, |near| near & edges)
     }
 

@@ -218,10 +218,13 @@ impl Hackenbush {
 
     fn add(&self, out: &mut Parts) -> Result<()> {
         out.work += self.0.len() * (8 + self.0.len() / 4);
-        for piece in self.pieces() {
-            if let Some(value) = piece.exact(out.mode()) {
+        for mut piece in self.pieces() {
+            if let Some(value) = (!out.mode().is_misere()).then(|| piece.exact(out.mode())).flatten() {
                 out.add(value)?;
                 continue;
+            } else if out.mode().is_impartial() {
+                // Anyone may cut any edge, so one player can have them all.
+                piece.0.iter_mut().for_each(|edge| edge.2 = 0);
             }
             let (own, negative, size) = (piece.words(), piece.recoloured().words(), piece.0.len() as u32);
             match own.cmp(&negative) {
@@ -270,6 +273,10 @@ impl Position for Hackenbush {
         out.set_rules(RulesRef::Builtin(&Rules));
         self.add(out)
     }
+
+    fn has_trees(&self) -> bool {
+        true
+    }
 }
 
 struct Rules;
@@ -298,8 +305,8 @@ impl PartRules for Rules {
         Appraisal { at_least, all_small: false, estimate: bush.estimate(None) }
     }
 
-    fn flat(&self, part: &[u64], mover: Player, mode: Mode, is_eager: bool) -> Option<(Box<dyn Flat>, Sketch)> {
-        flat::of(part, mover, mode, is_eager)
+    fn flat(&self, part: &[u64], mover: Player, _: Mode, is_eager: bool) -> Option<(Box<dyn Flat>, Sketch)> {
+        flat::of(part, mover, is_eager)
     }
 
     fn traits(&self) -> Traits {

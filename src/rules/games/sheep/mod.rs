@@ -5,8 +5,8 @@ mod pasture;
 use pasture::{is_wall, planes};
 
 use crate::error::Result;
-use crate::rules::board::{Board, BoardGame, Cell, Layout, Rows, add_picture, picture_moves};
-use crate::rules::grid::{HEXAGONAL, by_width};
+use crate::rules::board::{Board, BoardGame, Cell, Layout, Rows};
+use crate::rules::grid::{GridRules, HEXAGONAL, Picture, Wide, by_width};
 use crate::rules::parts::{Candidate, Parts};
 use crate::rules::ply::{Ply, for_player};
 use crate::rules::scanner::Scanner;
@@ -74,7 +74,7 @@ impl BoardGame for Sheep {
     }
 
     fn moves(board: &Board, player: Player, out: &mut Vec<Candidate>) -> Result<()> {
-        picture_moves::<Self>(board, planes(board), player, out)
+        <Self as GridRules>::moves(&Picture::new(board.shape(), planes::<Wide>(board)), player, out)
     }
 
     fn play(board: &mut Board, player: Player, step: Ply) {
@@ -97,6 +97,6 @@ impl BoardGame for Sheep {
     }
 
     fn parts(board: &Board, out: &mut Parts) -> Result<()> {
-        by_width!(board.cells.len(), B => add_picture::<Self, B>(board, planes(board), out))
+        by_width!(board.cells.len(), B => Picture::<Self, B>::new(board.shape(), planes(board)).add_to(out))
     }
 }

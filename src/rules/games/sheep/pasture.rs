@@ -56,8 +56,10 @@ impl<B: Bits> Pasture<B> {
         self.support().minus(&self.stacks())
     }
 
+    #[inline(always)]
     fn height(&self, cell: usize) -> usize {
-        self.planes[HEIGHTS..].iter().rev().fold(0, |height, plane| 2 * height + usize::from(plane.has(cell)))
+        let bit = |at: usize| (self.planes[HEIGHTS + at].word(cell) as usize & 1) << at;
+        bit(0) | bit(1) | bit(2) | bit(3) | bit(4) | bit(5)
     }
 
     /// The moves in the pool of these stacks, which are one player's; or 0.
@@ -75,10 +77,12 @@ impl<B: Bits> Pasture<B> {
         stacks.cells().for_each(|cell| self.set(cell, owner, if pool == 0 { 1 } else { TALLEST + pool }));
     }
 
+    #[inline(always)]
     fn set(&mut self, cell: usize, owner: Player, height: usize) {
         let bits = if height == 1 { 0 } else { height << HEIGHTS | usize::from(owner == Player::Left) << 1 | 1 };
         for (index, plane) in self.planes.iter_mut().enumerate() {
-            if bits >> index & 1 == 1 { plane.insert(cell) } else { plane.remove(cell) }
+            plane.remove(cell);
+            plane.insert_word(cell, (bits >> index & 1) as u64);
         }
     }
 
@@ -181,10 +185,9 @@ impl GridRules for Sheep {
         let (stacks, empty) = (pasture.stacks_of(player), pasture.empty());
         for (fewest, most) in [(1, 1), (2, if pasture.pool(&stacks) > 0 { 0 } else { usize::MAX })] {
             for from in stacks.cells() {
-                for to in pasture.targets(from, &empty) {
-                    out.extend(
-                        (fewest..=most.min(pasture.height(from) - 1)).map(|extra| Ply { from, to, extra }.candidate()),
-                    );
+                let counts = fewest..pasture.height(from).min(most.saturating_add(1));
+                for to in pasture.targets(from, &empty).take_while(|_| !counts.is_empty()) {
+                    counts.clone().for_each(|extra| out.push(Ply { from, to, extra }.candidate()));
                 }
                 check_length(out)?;
             }
@@ -198,6 +201,7 @@ impl GridRules for Sheep {
         pasture.worth(mover) - pasture.worth(mover.opponent()) / if is_pooled { 1 } else { 2 }
     }
 
+    #[inline(always)]
     fn play<B: Bits>(pasture: &mut Pasture<B>, player: Player, step: Ply) {
         match pasture.height(step.from) {
             height if height > TALLEST => {
@@ -214,6 +218,20 @@ impl GridRules for Sheep {
     fn live<B: Bits>(pasture: &Pasture<B>) -> Option<B> {
         let empty = pasture.empty();
         Some(empty.or(&pasture.frame.around(&empty, &HEXAGONAL)))
+    }
+
+    fn is_tied<B: Bits>(pasture: &Pasture<B>) -> bool {
+        Player::BOTH.iter().any(|&player| pasture.pool(&pasture.stacks_of(player)) > 0)
+    }
+
+    #[inline(always)]
+    fn count_moves<B: Bits>(pasture: &Pasture<B>, player: Player) -> Option<i32> {
+        let (empty, mut count) = (pasture.empty(), 0);
+        for cell in pasture.stacks_of(player).cells() {
+            count +=
+                pasture.spare(cell) as i32 * pasture.frame.around(&B::single(cell), &HEXAGONAL).and(&empty).score();
+        }
+        Some(count)
     }
 
     /// The regions that share a pool stay together.
