@@ -27,6 +27,10 @@ pub(crate) trait Features<V> {
 pub(crate) struct Moves(Vec<u64>);
 
 impl Moves {
+    pub fn with_capacity(moves: usize) -> Self {
+        Self(Vec::with_capacity(moves))
+    }
+
     #[inline(always)]
     pub fn push(&mut self, code: u64) {
         self.0.push(code);

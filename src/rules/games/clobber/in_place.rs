@@ -2,11 +2,14 @@
 
 use super::{Clobber, stones_of};
 use crate::error::Result;
-use crate::rules::grid::{EAST, GridRules, Picture, ROOK, SOUTH, opposite};
-use crate::rules::kernel::{Favour, Features, InPlace, Lanewise, Moves, Piece, Taste, cell_of, keyed, tuned_members};
+use crate::rules::grid::{Bits, EAST, GridRules, Picture, ROOK, SOUTH, opposite};
+use crate::rules::kernel::{
+    Favour, Features, InPlace, Lanewise, Moves, Piece, Survey, Taste, cell_of, keyed, tuned_members,
+};
 use crate::rules::key::hash;
-use crate::rules::lanes::{Grid, Lanes, Plane, Width, Word};
-use crate::rules::parts::Parts;
+use crate::rules::lanes::{Grid, Instructions, Lanes, Plane, Width, Word};
+use crate::rules::parts::{Candidate, Parts};
+use crate::rules::ply::Ply;
 use crate::rules::rated::PASS;
 use crate::value::Player;
 
@@ -14,7 +17,15 @@ use crate::value::Player;
 const LEAST_STONES: u32 = 16;
 
 /// A thinner group soon falls into several large ones, which the general search keeps apart.
-const MOST_STONES_PER_CYCLE: u32 = 5;
+const MOST_STONES_PER_CYCLE: u32 = 3;
+
+/// From so many stones on, the general search orders a group's moves by the fitted weights too. A hint is the gain in
+/// rating times the first of these numbers, plus the second.
+const LEAST_RATED: i32 = 10;
+const HINTS: [i32; 2] = [3, -200];
+
+/// Enough for the moves of most groups.
+const ROOM: usize = 64;
 
 #[derive(Clone, Default)]
 pub(crate) struct Position<W> {
@@ -81,6 +92,25 @@ impl<W: Width> Position<W> {
             enemy,
             is_left: mover == Player::Left,
         })
+    }
+
+    /// Appends `player`'s moves for the general search, with hints from the fitted weights; unless the group is too small to
+    /// pay for that.
+    #[inline]
+    pub(super) fn list<B: Bits>(group: &Picture<Clobber, B>, player: Player, out: &mut Vec<Candidate>) -> Option<()> {
+        let stones = Some(group.support().score()).filter(|&stones| stones >= LEAST_RATED)?;
+        let [own, enemy] = [player, player.opponent()].map(|player| W::of_set(&stones_of(&group.planes, player)));
+        let (grid, row) = (&Grid::new(group.frame.shape)?, &TASTE.weights.row(stones));
+        let (moves, mut rated) = (&mut Moves::with_capacity(ROOM), Vec::with_capacity(ROOM));
+        let (needed, instructions) = (i32::MAX, Instructions::fastest());
+        Survey { needed, pass: Some(needed), row, instructions, moves, out: &mut rated }
+            .of(grid, &Self { own, enemy, is_left: true });
+        let before = rated.pop()?.rating();
+        out.extend(rated.iter().map(|it| Candidate {
+            hint: HINTS[0] * (it.rating() - before) + HINTS[1],
+            ..Ply::from_bytes(it.code()).candidate()
+        }));
+        Some(())
     }
 }
 

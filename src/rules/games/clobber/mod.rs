@@ -10,7 +10,8 @@ pub(super) use in_place::Position;
 use crate::error::Result;
 use crate::rules::board::{Board, BoardGame, LEFT, Layout, RIGHT, by_planes};
 use crate::rules::grid::{Bits, Frame, GridRules, Picture, ROOK, Symmetry, weighted};
-use crate::rules::parts::{Candidate, Parts};
+use crate::rules::lanes::{One, Two, Word};
+use crate::rules::parts::{Candidate, Mode, Parts};
 use crate::rules::ply::Ply;
 use crate::value::Player;
 
@@ -80,6 +81,22 @@ impl GridRules for Clobber {
     }
 
     #[inline]
+    fn candidates<B: Bits>(
+        picture: &Picture<Self, B>,
+        player: Player,
+        mode: Mode,
+        out: &mut Vec<Candidate>,
+    ) -> Result<()> {
+        let list = if B::CAPACITY == 64 { Position::<One<Word>>::list } else { Position::<Two<Word>>::list };
+        if B::WIDE || mode != Mode::Partisan || list(picture, player, out).is_none() {
+            let start = out.len();
+            <Self as GridRules>::moves(picture, player, out)?;
+            picture.add_hints(player, mode, &mut out[start..]);
+        }
+        Ok(())
+    }
+
+    #[inline]
     fn play<B: Bits>(picture: &mut Picture<Self, B>, player: Player, step: Ply) {
         capture(&mut picture.planes, player, step);
     }
@@ -96,6 +113,11 @@ impl GridRules for Clobber {
             region.push(stones.count() - 1, out);
         }
         Ok(())
+    }
+
+    /// Cuts tell more of an impartial part's difficulty than its moves do.
+    fn mobility<B: Bits>(_: &Picture<Self, B>) -> i32 {
+        0
     }
 
     /// An all-small game lies between any two numbers of opposite sign.
