@@ -138,6 +138,12 @@ pub(crate) trait PartRules: Send + Sync {
         Ok(false)
     }
 
+    /// Adds some `lines` of a part to `out`, if it has any of them. Only `player`'s moves lie in more than one line. It is
+    /// asked in partisan mode only.
+    fn slice(&self, _part: &[u64], _player: Player, _lines: Range<usize>, _out: &mut Parts) -> Result<bool> {
+        Ok(false)
+    }
+
     /// The part for the in-place search, if it suits that. A small one does only if the search `is_eager`.
     fn flat(&self, _part: &[u64], _mover: Player, _mode: Mode, _is_eager: bool) -> Option<(Box<dyn Flat>, Sketch)> {
         None

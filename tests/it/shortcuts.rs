@@ -4,6 +4,7 @@ use std::num::NonZeroUsize;
 
 use sumsolve::{Answer, Dyadic, ErrorKind, Game, Outcome, Player, Scoring, Solver, StopReason, Sum, Technique};
 
+use crate::positions::{Random, cases};
 use crate::referee::{self, Referee, Side};
 
 fn sum(text: &str) -> Sum {
@@ -114,4 +115,36 @@ fn threads_obey_the_limits_with_a_table_that_they_may_not_use() {
     later.set_threads(NonZeroUsize::new(512).unwrap());
     let answer = later.solve(&board, Player::Left).unwrap();
     assert!([Answer::Solved(true), Answer::Stopped(StopReason::Nodes)].contains(&answer));
+}
+
+/// Lachmann, Moore and Rapaport (2002) give these to Right, whoever starts.
+#[test]
+fn long_boards_of_domineering_are_solved_by_slices() {
+    for (size, winner) in [("4x32", Outcome::R), ("4x40", Outcome::R), ("4x102", Outcome::R), ("42x4", Outcome::L)] {
+        let (sum, mut solver) = (format!("[domineering] {size}").parse().unwrap(), Solver::new());
+        solver.set_node_limit(Some(100_000));
+        assert_eq!(solver.outcome(&sum).unwrap(), Answer::Solved(winner), "{size}");
+    }
+}
+
+/// Without `SmallBoards` a board of any size is sliced.
+#[test]
+fn slices_agree_with_the_referee() {
+    let (mut random, mut solver) = (Random(61), Solver::new());
+    solver.set_technique(Technique::SmallBoards, false);
+    for (rows, columns) in [(2, 13), (3, 9), (9, 3), (4, 7)].into_iter().cycle().take(cases(24)) {
+        let mut row = |_| String::from_iter((0..columns).map(|_| if random.one_in(5) { '#' } else { '.' }));
+        let (text, mut referee) = (Vec::from_iter((0..rows).map(&mut row)).join("|"), Referee::default());
+        for rest in ["-1/2", "0", "1"] {
+            let sum = format!("[domineering] {text} [dyadic_rational] {rest}").parse().unwrap();
+            let model = [referee::Game::new("domineering", &text), referee::Game::new("dyadic_rational", rest)];
+            for (player, side) in Player::BOTH.into_iter().zip(Side::BOTH) {
+                assert_eq!(
+                    solver.solve(&sum, player).unwrap(),
+                    Answer::Solved(referee.wins(&model, side)),
+                    "{player} in {sum}"
+                );
+            }
+        }
+    }
 }

@@ -7,6 +7,7 @@ mod children;
 mod general;
 mod handicap;
 mod history;
+mod slices;
 mod summed;
 
 use std::sync::Arc;

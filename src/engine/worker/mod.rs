@@ -158,7 +158,7 @@ impl<'a> Worker<'a> {
     pub fn solve(&mut self, mut sum: TermSum) -> Step<bool> {
         self.cx.terms.normalise(&mut sum)?;
         self.cx.terms.shrink_remote_star(&mut sum);
-        self.together(|worker| worker.search().wins(sum.clone()))
+        self.together(|worker| worker.search().wins_by_any_means(&sum))
     }
 
     /// What the terms' bounds and the table say of Left's margin.

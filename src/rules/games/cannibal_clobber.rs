@@ -4,7 +4,7 @@ use super::clobber::{Clobber, Stones, capture, captures, contacts, stones_of};
 use crate::error::Result;
 use crate::rules::board::{Board, BoardGame, LEFT, Layout, RIGHT, by_planes};
 use crate::rules::grid::{Bits, GridRules, Picture, ROOK, Symmetry};
-use crate::rules::parts::{Candidate, Mode, ONE_MOVE, Parts};
+use crate::rules::parts::{Candidate, Mode, Parts};
 use crate::rules::ply::{Ply, for_player};
 use crate::value::{Exact, Player};
 
@@ -82,15 +82,5 @@ impl GridRules for CannibalClobber {
         }
         region.push(moves, out);
         Ok(())
-    }
-
-    /// Stones that touch a friend are moves in hand.
-    fn estimate<B: Bits>(picture: &Picture<Self, B>) -> i32 {
-        let [left, right] = Player::BOTH.map(|player| {
-            let own = stones_of(&picture.planes, player);
-            let active = own.and(&picture.frame.around(picture.support(), &ROOK));
-            active.score() + own.and(&picture.frame.around(&own, &ROOK)).score()
-        });
-        (left - right) * ONE_MOVE / 4
     }
 }

@@ -3,7 +3,7 @@
 use crate::error::Result;
 use crate::rules::board::{Board, BoardGame, EMPTY, LEFT, Layout, by_planes};
 use crate::rules::grid::{Bits, Direction, EAST, Frame, GridRules, Picture, SOUTH, Symmetry, opposite};
-use crate::rules::parts::{Candidate, ONE_MOVE, Parts};
+use crate::rules::parts::{Candidate, Parts};
 use crate::rules::ply::Ply;
 use crate::value::Player;
 
@@ -95,19 +95,11 @@ impl GridRules for Fission {
     }
 
     fn add_region<B: Bits>(region: Region<B>, out: &mut Parts) -> Result<()> {
-        if Player::BOTH.iter().any(|&player| !ripe(&region, player).is_empty()) {
+        if Self::mobility(&region) > 0 {
             // Each move leaves one empty cell fewer, and one always remains.
             let [open, stones] = &region.planes;
             region.push(open.minus(stones).count() - 1, out);
         }
         Ok(())
-    }
-
-    fn mobility<B: Bits>(region: &Region<B>) -> i32 {
-        ripe(region, Player::Left).score() + ripe(region, Player::Right).score()
-    }
-
-    fn estimate<B: Bits>(region: &Region<B>) -> i32 {
-        (ripe(region, Player::Left).score() - ripe(region, Player::Right).score()) * ONE_MOVE / 2
     }
 }

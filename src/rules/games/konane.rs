@@ -3,7 +3,7 @@
 use crate::error::Result;
 use crate::rules::board::{Board, BoardGame, EMPTY, LEFT, Layout, RIGHT, by_planes};
 use crate::rules::grid::{Bits, EAST, GridRules, NORTH, Picture, ROOK, SOUTH, Symmetry, WEST};
-use crate::rules::parts::{Candidate, ONE_MOVE, Parts};
+use crate::rules::parts::{Candidate, Parts};
 use crate::rules::ply::Ply;
 use crate::value::Player;
 
@@ -30,14 +30,6 @@ fn jumps<B: Bits>(Region { frame, .. }: &Region<B>, jumpers: &B, enemies: &B, em
         frame.shift(a, NORTH).or(&frame.shift(b, EAST)).or(&frame.shift(c, SOUTH)).or(&frame.shift(d, WEST))
     };
     [moved([south, west, north, east]), north.or(east).or(south).or(west), moved([north, east, south, west])]
-}
-
-/// For each player, her stones that can jump.
-#[inline]
-fn jumpers<B: Bits>(region: &Region<B>) -> [B; 2] {
-    let [open, left, right] = &region.planes;
-    let empty = open.minus(left).minus(right);
-    [(left, right), (right, left)].map(|(own, enemies)| jumps(region, own, enemies, &empty)[0].clone())
 }
 
 /// The cells that some move could ever use, or a few more: the sets of cells that may be empty, Left's or Right's grow
@@ -113,19 +105,10 @@ impl GridRules for Konane {
     }
 
     fn add_region<B: Bits>(region: Region<B>, out: &mut Parts) -> Result<()> {
-        if jumpers(&region).iter().any(|stones| !stones.is_empty()) {
+        if Self::mobility(&region) > 0 {
             // Each move takes a stone, and one always remains.
             region.push(region.planes[1].count() + region.planes[2].count() - 1, out);
         }
         Ok(())
-    }
-
-    fn mobility<B: Bits>(region: &Region<B>) -> i32 {
-        jumpers(region).iter().map(B::score).sum()
-    }
-
-    fn estimate<B: Bits>(region: &Region<B>) -> i32 {
-        let [left, right] = jumpers(region);
-        (left.score() - right.score()) * ONE_MOVE / 2
     }
 }

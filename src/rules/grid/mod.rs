@@ -8,6 +8,7 @@ mod picture;
 mod shape;
 
 use std::marker::PhantomData;
+use std::ops::Range;
 
 pub(crate) use bits::{Bits, Bitset, Wide, by_width};
 pub(crate) use flat::{Narrow, narrowed, suits};
@@ -17,7 +18,7 @@ pub(crate) use picture::{Picture, Planes};
 pub(crate) use shape::{Direction, EAST, HEXAGONAL, NORTH, QUEEN, ROOK, SOUTH, Shape, WEST, opposite, turned};
 
 use super::flat::{Flat, Sketch};
-use super::parts::{Appraisal, Candidate, Mode, PartRules, Parts, RulesRef, Traits};
+use super::parts::{Appraisal, Candidate, Mode, ONE_MOVE, PartRules, Parts, RulesRef, Traits};
 use super::ply::{Ply, for_player};
 use super::position::MoveCode;
 use crate::error::Result;
@@ -120,17 +121,29 @@ pub(crate) trait GridRules: Sized + 'static {
         Ok(false)
     }
 
+    /// See [`PartRules::slice`].
+    #[inline]
+    fn slice<B: Bits>(
+        _part: &Picture<Self, B>,
+        _player: Player,
+        _lines: Range<usize>,
+        _out: &mut Parts,
+    ) -> Result<bool> {
+        Ok(false)
+    }
+
     /// See [`Appraisal::estimate`]. It is asked of wide pictures only to choose who gets a handicap.
     #[inline]
-    fn estimate<B: Bits>(_picture: &Picture<Self, B>) -> i32 {
-        0
+    fn estimate<B: Bits>(picture: &Picture<Self, B>) -> i32 {
+        let [left, right] = Player::BOTH.map(|player| Self::count_moves(picture, player).unwrap_or(0));
+        (left - right) * ONE_MOVE / 2
     }
 
     /// Roughly how many moves both players have, if that is quick to say. Of impartial parts of one
     /// size, the one with the fewest is the easiest.
     #[inline]
-    fn mobility<B: Bits>(_picture: &Picture<Self, B>) -> i32 {
-        0
+    fn mobility<B: Bits>(picture: &Picture<Self, B>) -> i32 {
+        Player::BOTH.into_iter().filter_map(|player| Self::count_moves(picture, player)).sum()
     }
 
     /// How much `mover` would like to have moved to this picture, which is not wide. A move's hint
@@ -193,6 +206,13 @@ impl<G: GridRules> PartRules for OnGrid<G> {
         by_width!(normal_form::shape(part).span(), B => {
             let part = Picture::<G, B>::read(part);
             Ok(is_weighed(&part) && G::handicap(&part, player, out)?)
+        })
+    }
+
+    fn slice(&self, part: &[u64], player: Player, lines: Range<usize>, out: &mut Parts) -> Result<bool> {
+        by_width!(normal_form::shape(part).span(), B => {
+            let part = Picture::<G, B>::read(part);
+            Ok(is_weighed(&part) && G::slice(&part, player, lines, out)?)
         })
     }
 

@@ -125,13 +125,6 @@ impl GridRules for Amazons {
     }
 
     #[inline]
-    fn mobility<B: Bits>(region: &Region<B>) -> i32 {
-        let (frame, empty) = (&region.frame, territory::empty(&region.planes));
-        let steps = frame.around(&region.support().minus(&empty), &QUEEN).and(&empty);
-        steps.score() + frame.around(&steps, &QUEEN).and(&empty).score()
-    }
-
-    #[inline]
     fn rating<B: Bits>(region: &Region<B>, mover: Player) -> i32 {
         evaluation::rating(&region.frame, &region.planes, mover)
     }

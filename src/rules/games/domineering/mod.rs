@@ -10,6 +10,8 @@ mod in_place;
 mod whole;
 mod witness;
 
+use std::ops::Range;
+
 use counting::{Lines, as_seen_by};
 pub(super) use cram_in_place::Cram;
 pub(crate) use cuts::Lore;
@@ -122,6 +124,13 @@ impl GridRules for Domineering {
     #[inline]
     fn handicap<B: Bits>(region: &Region<B>, player: Player, out: &mut Parts) -> Result<bool> {
         as_seen_by!(player, &region.frame, lines => lines.add_bands(region, out))
+    }
+
+    fn slice<B: Bits>(region: &Region<B>, player: Player, lines: Range<usize>, out: &mut Parts) -> Result<bool> {
+        let stride = region.frame.shape.stride;
+        let line = |cell: &usize| if player == Player::Left { cell / stride } else { cell % stride };
+        let cells = B::of(region.support().cells().filter(|cell| lines.contains(&line(cell))));
+        Self::add(region.within(&cells), out).map(|()| !cells.is_empty())
     }
 
     #[inline]

@@ -61,13 +61,10 @@ impl Flat for Strip {
         out.extend(targets(after(position, PASS))[position.mover.index()].cells().map(|to| Rated::new(0, to as u32)));
     }
 
-    /// A jump counts as a move less for him.
     #[inline(always)]
     fn mobility(&mut self, position: &Sketch, code: u32) -> [i32; 2] {
-        let (planes, own) = (after(position, code), position.mover.index());
-        let (moved, ends) = (planes[1 + own] ^ position.planes[1 + own], targets(planes));
-        [(ends[1 - own], i32::from(moved & moved >> 2 == 0)), (ends[own], 0)]
-            .map(|(ends, more)| if ends == 0 { 0 } else { ends.score() + more })
+        let ends = targets(after(position, code));
+        [position.mover.opponent(), position.mover].map(|player| ends[player.index()].score())
     }
 
     /// Two toads that face two frogs are a wall, and so is a piece that has arrived at one.

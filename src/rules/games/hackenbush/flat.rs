@@ -6,7 +6,7 @@ use super::Hackenbush;
 use crate::error::Result;
 use crate::rules::flat::{Flat, Sketch};
 use crate::rules::graph::{Bits, Set};
-use crate::rules::parts::Parts;
+use crate::rules::parts::{Mode, Parts};
 use crate::rules::rated::{PASS, Rated};
 use crate::value::Player;
 
@@ -21,9 +21,10 @@ struct Fixed {
     /// The blue edges and the red ones.
     own: [Set; 2],
     bytes: Vec<u8>,
+    is_misere: bool,
 }
 
-pub(super) fn of(part: &[u64], mover: Player, is_eager: bool) -> Option<(Box<dyn Flat>, Sketch)> {
+pub(super) fn of(part: &[u64], mover: Player, mode: Mode, is_eager: bool) -> Option<(Box<dyn Flat>, Sketch)> {
     if part.len() > Set::BITS as usize || part.len() < LEAST_EDGES && !is_eager {
         return None;
     }
@@ -32,7 +33,10 @@ pub(super) fn of(part: &[u64], mover: Player, is_eager: bool) -> Option<(Box<dyn
     let own = [0, 1].map(|colour| Set::of((0..part.len()).filter(|&at| bush.0[at].2 == colour)));
     let (touching, roots) = (bush.0.iter().map(|edge| at(edge.ends() & !1)).collect(), at(1));
     let bytes = Vec::from_iter(part.iter().flat_map(|word| word.to_le_bytes()).chain(*b"hackenbush"));
-    Some((Box::new(Fixed { bush, touching, roots, own, bytes }), Sketch::new([Set::low(part.len()), 0, 0], mover)))
+    Some((
+        Box::new(Fixed { bush, touching, roots, own, bytes, is_misere: mode.is_misere() }),
+        Sketch::new([Set::low(part.len()), 0, 0], mover),
+    ))
 }
 
 impl Fixed {
@@ -52,11 +56,11 @@ impl Fixed {
         if code == PASS { position.planes[0] } else { self.flood(self.roots, position.planes[0] & !(1 << code)) }
     }
 
-    /// The edges that she may cut, and those that stand on her own alone.
+    /// The edges that she may cut, and in normal play those that stand on her own alone.
     #[inline(always)]
     fn counts(&self, edges: Set, player: Player) -> [i32; 2] {
-        [edges & !self.own[player.opponent().index()], self.flood(self.roots, edges & self.own[player.index()])]
-            .map(|edges| edges.score())
+        let safe = if self.is_misere { 0 } else { self.flood(self.roots, edges & self.own[player.index()]) };
+        [(edges & !self.own[player.opponent().index()]).score(), safe.score()]
     }
 }
 

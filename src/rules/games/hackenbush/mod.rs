@@ -305,8 +305,8 @@ impl PartRules for Rules {
         Appraisal { at_least, all_small: false, estimate: bush.estimate(None) }
     }
 
-    fn flat(&self, part: &[u64], mover: Player, _: Mode, is_eager: bool) -> Option<(Box<dyn Flat>, Sketch)> {
-        flat::of(part, mover, is_eager)
+    fn flat(&self, part: &[u64], mover: Player, mode: Mode, is_eager: bool) -> Option<(Box<dyn Flat>, Sketch)> {
+        flat::of(part, mover, mode, is_eager)
     }
 
     fn traits(&self) -> Traits {

@@ -16,7 +16,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::limits::MAX_NOGO_BLOCK_CELLS;
 use crate::rules::board::{Board, EMPTY};
 use crate::rules::grid::{self, Bits, GridRules, Picture, ROOK, by_width, weighted};
-use crate::rules::parts::{Candidate, ONE_MOVE, Parts, Traits};
+use crate::rules::parts::{Candidate, Parts, Traits};
 use crate::rules::ply::Ply;
 use crate::value::Player;
 
@@ -240,13 +240,8 @@ impl GridRules for NoGo {
     }
 
     #[inline]
-    fn mobility<B: Bits>(part: &Part<B>) -> i32 {
-        part.legal(Player::Left).score() + part.legal(Player::Right).score()
-    }
-
-    #[inline]
-    fn estimate<B: Bits>(part: &Part<B>) -> i32 {
-        (part.legal(Player::Left).score() - part.legal(Player::Right).score()) * ONE_MOVE / 2
+    fn count_moves<B: Bits>(part: &Part<B>, player: Player) -> Option<i32> {
+        Some(part.legal(player).score())
     }
 
     /// Points that only one player may take count most. A shared point with one empty neighbour and

@@ -1,0 +1,119 @@
+//! Long boards, by slices. A player may cut a part where only her moves cross (the one-hand-tied principle), and need not
+//! reckon with a slice that she wins by moving second, since that is at least 0 to her. Lachmann, Moore and Rapaport
+//! solved boards of Domineering in this way.
+
+use rustc_hash::FxHashSet;
+
+use super::Search;
+use crate::engine::answer::Step;
+use crate::engine::context::Context;
+use crate::engine::control::Metered;
+use crate::engine::technique::Technique;
+use crate::engine::terms::{PLAY_WORK, TermSum, Tier};
+use crate::rules::Mode;
+use crate::value::Player;
+
+/// A smaller part has no slices that are worth a search.
+const LEAST_SIZE: u32 = 48;
+
+/// The work of the first try without slices.
+const FIRST_TURN: u64 = 200_000;
+
+/// One try to show that the player of `side` wins, with Left to start.
+struct Slicing {
+    side: usize,
+    /// For each search.
+    budget: u64,
+    /// No part is searched from this size on. It falls to that of any search which runs out.
+    too_large: u32,
+    seen: FxHashSet<u128>,
+}
+
+/// The place and the size of a sum's largest part, if its game has handicaps.
+fn largest(Context { terms, .. }: &Context, sum: &TermSum) -> Option<(usize, u32)> {
+    let parts = sum.terms.iter().enumerate().filter_map(|(at, &id)| Some((at, terms.part(id)?)));
+    let (at, part) = parts.max_by_key(|(_, part)| part.size)?;
+    terms.rulebook[part.rules].traits.tempo.map(|_| (at, part.size))
+}
+
+/// The first `lines` of the term at a place, and the sum without them.
+fn cut(
+    Context { terms, meter, .. }: &mut Context,
+    sum: &TermSum,
+    at: usize,
+    side: usize,
+    lines: usize,
+) -> Step<Option<[TermSum; 2]>> {
+    let (mut halves, id) = ([TermSum::default(), sum.clone()], sum.terms[at]);
+    halves[1].terms.remove(at);
+    for (half, lines) in halves.iter_mut().zip([0..lines, lines..usize::MAX]) {
+        let (own, player) = (&mut *terms.own, Player::BOTH[id.side() ^ side]);
+        own.parts.reset(Mode::Partisan);
+        let Some(part) = own.transient.part(terms.store, id) else { return Ok(None) };
+        let (rules, size) = (part.rules, part.size);
+        if !terms.rulebook[rules].rules.slice(part.words, player, lines, &mut own.parts)? {
+            return Ok(None);
+        }
+        terms.add_parts(meter, rules, id.side(), Tier::Transient, &[], half)?;
+        terms.normalise(half)?;
+        meter.tick(PLAY_WORK + size as usize)?;
+    }
+    Ok(Some(halves))
+}
+
+impl Search<'_, '_> {
+    /// Whether Left wins a normalised sum by starting. Slices of up to half its largest part and the plain search take
+    /// turns, as either may be far the quicker.
+    pub fn wins_by_any_means(&mut self, sum: &TermSum) -> Step<bool> {
+        let (least, mut turn) = if self.cx.uses(Technique::SmallBoards) { (LEAST_SIZE, FIRST_TURN) } else { (0, 16) };
+        let size = largest(self.cx, sum).map_or(0, |(_, size)| size);
+        let mut open = [size > 0 && size >= least && self.cx.uses(Technique::Handicaps); 2];
+        while open != [false; 2] {
+            if let Some(wins) = self.within(turn, |this| this.wins(sum.clone()))? {
+                return Ok(wins);
+            }
+            for (side, is_open) in open.iter_mut().enumerate().filter(|(_, is_open)| **is_open) {
+                let mut slicing =
+                    Slicing { side, budget: turn / 2, too_large: size / 2 + 1, seen: FxHashSet::default() };
+                match self.attempt(2 * turn, |this| this.descend(|this| this.wins_by_slices(sum, &mut slicing)))? {
+                    Some(true) => return Ok(side == 0),
+                    ended => *is_open = ended.is_none() || slicing.too_large <= size / 2,
+                }
+            }
+            turn = turn.saturating_mul(3);
+        }
+        self.wins(sum.clone())
+    }
+
+    fn wins_by_slices(&mut self, sum: &TermSum, slicing: &mut Slicing) -> Step<bool> {
+        if !slicing.seen.insert(self.cx.terms.key_of(sum)) {
+            return Ok(false);
+        }
+        for lines in 1.. {
+            let Some((at, size)) = largest(self.cx, sum) else { break };
+            let Some([slice, rest]) = cut(self.cx, sum, at, slicing.side, lines)? else { break };
+            match self.wins_if_small(slice.signed(1 - slicing.side), size / 2, slicing)? {
+                Some(false) if self.descend(|this| this.wins_by_slices(&rest, slicing))? => return Ok(true),
+                Some(_) => {}
+                None => break,
+            }
+        }
+        Ok(self.wins_if_small(sum.clone(), u32::MAX, slicing)? == Some(slicing.side == 0))
+    }
+
+    fn wins_if_small(&mut self, sum: TermSum, most: u32, slicing: &mut Slicing) -> Step<Option<bool>> {
+        let size = sum
+            .terms
+            .iter()
+            .filter_map(|&id| self.cx.terms.part(id))
+            .fold(0, |size, part| part.size.saturating_add(size));
+        if size > most || size >= slicing.too_large {
+            return Ok(None);
+        }
+        let wins = self.attempt(slicing.budget, |this| this.wins(sum))?;
+        if wins.is_none() {
+            slicing.too_large = size;
+        }
+        Ok(wins)
+    }
+}
