@@ -1,4 +1,4 @@
-//! The nim search of a plain game. Its parts split late and have many moves, so it makes one option at a time.
+//! The nim search of a plain game. It makes one option at a time, and uses normal forms only as far as they pay.
 
 use std::ops::Range;
 
@@ -63,8 +63,10 @@ impl<'s, 'a> PlainSearch<'s, 'a> {
         if rest.any() {
             pieces.push(rest);
         }
-        if pieces.len() > 1 {
-            pieces.sort_unstable_by_key(|piece| piece.len());
+        for at in 1..pieces.len() {
+            if pieces[at - 1].len() > pieces[at].len() {
+                pieces.swap(at - 1, at);
+            }
         }
         pieces
     }
@@ -187,13 +189,8 @@ impl Candidates<'_> {
         };
         search.options.truncate(listed);
         if let (Some(code), Some(favours), true) = (winner, search.taste.favours, self.usual >= FAVOURED_WORK) {
-            search.state.history.note_win(
-                favours,
-                Player::BOTH[self.depth as usize % 2],
-                self.depth,
-                &search.options[all],
-                code,
-            );
+            let player = Player::BOTH[self.depth as usize % 2];
+            search.state.history.note_win(favours, player, self.depth, &search.options[all], code);
         }
         Ok(winner.is_some())
     }
