@@ -138,7 +138,7 @@ pub(crate) trait PartRules: Send + Sync {
         Ok(false)
     }
 
-    /// Adds some `lines` of a part to `out`, if it has any of them. Only `player`'s moves lie in more than one line. It is
+    /// Adds some `lines` of a part to `out`, and says if it did. Only `player`'s moves lie in more than one line. It is
     /// asked in partisan mode only.
     fn slice(&self, _part: &[u64], _player: Player, _lines: Range<usize>, _out: &mut Parts) -> Result<bool> {
         Ok(false)

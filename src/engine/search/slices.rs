@@ -13,8 +13,8 @@ use crate::engine::terms::{PLAY_WORK, TermSum, Tier};
 use crate::rules::Mode;
 use crate::value::Player;
 
-/// A smaller part has no slices that are worth a search.
-const LEAST_SIZE: u32 = 48;
+/// A part up to this size is not worth slicing.
+const WHOLE_SIZE: u32 = 40;
 
 /// The work of the first try without slices.
 const FIRST_TURN: u64 = 200_000;
@@ -65,9 +65,10 @@ impl Search<'_, '_> {
     /// Whether Left wins a normalised sum by starting. Slices of up to half its largest part and the plain search take
     /// turns, as either may be far the quicker.
     pub fn wins_by_any_means(&mut self, sum: &TermSum) -> Step<bool> {
-        let (least, mut turn) = if self.cx.uses(Technique::SmallBoards) { (LEAST_SIZE, FIRST_TURN) } else { (0, 16) };
-        let size = largest(self.cx, sum).map_or(0, |(_, size)| size);
-        let mut open = [size > 0 && size >= least && self.cx.uses(Technique::Handicaps); 2];
+        let (whole, mut turn) = if self.cx.uses(Technique::SmallBoards) { (WHOLE_SIZE, FIRST_TURN) } else { (0, 16) };
+        let (at, size) = largest(self.cx, sum).unwrap_or_default();
+        let is_large = size > whole && self.cx.uses(Technique::Handicaps);
+        let mut open = [is_large && self.descend(|this| cut(this.cx, sum, at, 0, 1))?.is_some(); 2];
         while open != [false; 2] {
             if let Some(wins) = self.within(turn, |this| this.wins(sum.clone()))? {
                 return Ok(wins);
@@ -102,11 +103,8 @@ impl Search<'_, '_> {
     }
 
     fn wins_if_small(&mut self, sum: TermSum, most: u32, slicing: &mut Slicing) -> Step<Option<bool>> {
-        let size = sum
-            .terms
-            .iter()
-            .filter_map(|&id| self.cx.terms.part(id))
-            .fold(0, |size, part| part.size.saturating_add(size));
+        let sizes = sum.terms.iter().filter_map(|&id| Some(self.cx.terms.part(id)?.size));
+        let size = sizes.fold(0, u32::saturating_add);
         if size > most || size >= slicing.too_large {
             return Ok(None);
         }

@@ -1,4 +1,4 @@
-//! Games of stones on a graph that stays fixed. The planes of a sketch are the vertices in play, those open to Left, and
+//! Games on a graph that stays fixed. The planes of a sketch are the vertices in play, those open to Left, and
 //! those open to Right. Node Kayles is Col for Left alone, and Arc Kayles has only the first plane.
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
@@ -136,17 +136,8 @@ impl Flat for Arcs {
     fn mobility(&mut self, position: &Sketch, code: u32) -> [i32; 2] {
         let Ply { from, to, .. } = Ply::from_bytes(code);
         let degree = |end: usize| (self.fixed.graph.rows[end] & position.planes[0]).score();
-        [
-            self.edges
-                - if code == PASS {
-                    0
-                } else if from == to {
-                    degree(to)
-                } else {
-                    degree(from) + degree(to) - 1
-                },
-            0,
-        ]
+        let gone = if code == PASS { 0 } else { degree(from) + if from == to { 0 } else { degree(to) - 1 } };
+        [self.edges - gone, 0]
     }
 
     fn play(&self, position: &Sketch, code: u32, after: &mut Sketch) -> Set {

@@ -19,7 +19,7 @@ pub(super) use in_place::Position;
 
 use crate::error::Result;
 use crate::rules::board::{Board, BoardGame, EMPTY, Layout, by_planes};
-use crate::rules::grid::{Bits, Direction, EAST, GridRules, Picture, ROOK, SOUTH, Symmetry, opposite};
+use crate::rules::grid::{Bits, Direction, EAST, GridRules, Picture, ROOK, SOUTH, Shape, Symmetry, opposite};
 use crate::rules::parts::{Candidate, Mode, ONE_MOVE, Parts, Traits};
 use crate::rules::ply::Ply;
 use crate::value::{Exact, Player};
@@ -126,8 +126,12 @@ impl GridRules for Domineering {
         as_seen_by!(player, &region.frame, lines => lines.add_bands(region, out))
     }
 
+    /// A compact board that the in-place search takes is better left to its cuts.
     fn slice<B: Bits>(region: &Region<B>, player: Player, lines: Range<usize>, out: &mut Parts) -> Result<bool> {
-        let stride = region.frame.shape.stride;
+        let Shape { rows, columns, stride } = region.frame.shape;
+        if !B::WIDE && columns < 2 * rows {
+            return Ok(false);
+        }
         let line = |cell: &usize| if player == Player::Left { cell / stride } else { cell % stride };
         let cells = B::of(region.support().cells().filter(|cell| lines.contains(&line(cell))));
         Self::add(region.within(&cells), out).map(|()| !cells.is_empty())
