@@ -12,9 +12,6 @@ const MEMORY: u64 = 32;
 /// The work that is assumed before any is measured.
 const FIRST_GUESS: u64 = 500;
 
-/// From this work on, a result goes into the table, and not only among the recent ones.
-pub(super) const KEPT_WORK: u64 = 30;
-
 /// From this work on, a node is *high*: it is worth its normal form, under which it meets its mirror images,
 /// other questions and older databases.
 pub(super) const HIGH_WORK: u64 = 3000;

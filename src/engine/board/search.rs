@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::killers::Killers;
-use super::levels::{KEPT_WORK, is_high};
+use super::levels::is_high;
 use super::rest::{HOPELESS, RestId};
 use super::{BoardSearch, BoardState, General};
 use crate::engine::answer::Step;
@@ -93,7 +93,9 @@ impl<'a, S: General<'a>, G: InPlace> BoardSearch<'_, S, G> {
 
         // 1. Stop if a recent result or the table knows the position.
         let recent = self.state.results.get(slot.key).and_then(|payload| slot.read(payload));
-        if let Some(wins) = recent.or_else(|| (usual >= KEPT_WORK).then(|| self.general.cx().by_board_table(slot))?) {
+        if let Some(wins) =
+            recent.or_else(|| (usual >= self.taste.kept_work).then(|| self.general.cx().by_board_table(slot))?)
+        {
             return Ok(searched(wins));
         }
 
@@ -113,7 +115,7 @@ impl<'a, S: General<'a>, G: InPlace> BoardSearch<'_, S, G> {
         if self.general.cx().uses(Technique::Table) {
             self.state.results.put(slot.key, slot.payload(wins));
         }
-        if usual.min(3 * work) >= KEPT_WORK {
+        if usual.min(3 * work) >= self.taste.kept_work {
             self.general.cx().results.keep_board_wins(slot, wins, work);
         }
         Ok(ruling)
@@ -216,7 +218,7 @@ impl<'a, S: General<'a>, G: InPlace> BoardSearch<'_, S, G> {
         let board = position.key(&self.ground, None, self.taste.seed);
         *slot = self.state.rests[*rest].slots[usize::from(self.taste.is_all_small)].beside(board);
         self.state.results.prefetch(slot.key);
-        if self.levels.usual_work(position.level()) >= KEPT_WORK {
+        if self.levels.usual_work(position.level()) >= self.taste.kept_work {
             self.general.cx().results.prefetch(slot.key);
         }
     }

@@ -70,6 +70,7 @@ impl InPlace for Plain {
             seed: game.seed,
             piece_cells: 5,
             larger_pieces: &[30_000_000],
+            kept_work: 12,
             judged: if game.scales.mode == Mode::Partisan { Judged::First(u128::BITS) } else { Judged::Never },
             favours: Some([Favour { most: 60, memory: 6 }, Favour { most: 50, memory: 2 }]),
             has_glimpses: false,

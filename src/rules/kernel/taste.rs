@@ -21,6 +21,8 @@ pub(crate) struct Taste {
     pub piece_cells: u32,
     /// After each of these amounts of work it may have a cell more, as a long search has time to learn more values.
     pub larger_pieces: &'static [u64],
+    /// From this work on, a result goes into the table, and not only among the recent ones.
+    pub kept_work: u64,
     pub judged: Judged,
     /// Whether a reply that wins by counting is worth trying against the next moves, before they are made.
     pub has_killers: bool,
@@ -40,6 +42,7 @@ impl Taste {
         is_all_small: false,
         piece_cells: 0,
         larger_pieces: &[],
+        kept_work: 30,
         judged: Judged::Never,
         has_killers: false,
         favours: None,

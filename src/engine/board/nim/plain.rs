@@ -7,7 +7,6 @@ use smallvec::SmallVec;
 use super::{NimBoardState, by_normal_form};
 use crate::engine::answer::Step;
 use crate::engine::board::history::FAVOURED_WORK;
-use crate::engine::board::levels::KEPT_WORK;
 use crate::engine::context::{Context, metered_by};
 use crate::engine::control::{Metered, Options, Tried};
 use crate::engine::table::{Known, bit};
@@ -36,6 +35,8 @@ pub(super) struct PlainSearch<'s, 'a> {
     taste: Taste,
     /// The options along the line of play.
     options: Vec<Rated>,
+    /// Room for the pieces of one node's options, each with its option's place and its key.
+    made: Vec<(usize, Plain, u128)>,
     /// The work of the latest normal form, and the share of the recent ones that told more than their bitboards.
     writing: u64,
     hits: u64,
@@ -47,7 +48,7 @@ impl<'s, 'a> PlainSearch<'s, 'a> {
     pub fn new(cx: &'s mut Context<'a>, state: &'s mut NimBoardState, rules: RulesId, game: PlainGame) -> Self {
         let mut taste = Plain::taste(&game);
         taste.favours = taste.favours.filter(|_| cx.uses(Technique::History));
-        Self { cx, state, rules, game, taste, options: Vec::new(), writing: 0, hits: ALL }
+        Self { cx, state, rules, game, taste, options: Vec::new(), made: Vec::new(), writing: 0, hits: ALL }
     }
 
     /// Makes a move, and returns the pieces that it leaves, the largest last.
@@ -82,7 +83,7 @@ impl<'s, 'a> PlainSearch<'s, 'a> {
     #[inline(always)]
     fn look_up(&mut self, key: u128, usual: u64, wanted: Option<u32>) -> Known {
         match Known::read(key, |key| self.state.results.get(key)).unwrap_or(Known::Not(0)) {
-            Known::Not(set) if usual >= KEPT_WORK && !Known::Not(set).settles(wanted) => {
+            Known::Not(set) if usual >= self.taste.kept_work && !Known::Not(set).settles(wanted) => {
                 self.cx.nim_by_table(key).and_not(set)
             }
             known => known,
@@ -130,7 +131,7 @@ impl<'s, 'a> PlainSearch<'s, 'a> {
         let work = self.meter().cost(before);
         self.state.plain_levels.note(level, work);
         self.keep_recent(*key, known);
-        if usual.min(3 * work) >= KEPT_WORK {
+        if usual.min(3 * work) >= self.taste.kept_work {
             self.cx.results.keep_nim(*key, known, work);
         }
         normal_key.into_iter().for_each(|key| self.cx.results.keep_nim(key, known, work));
@@ -201,34 +202,50 @@ impl Candidates<'_> {
         let (start, after) = (search.options.len(), &mut Plain::default());
         let by_normal_form = search.normal_forms_pay(self.places.len(), self.usual);
         search.tick(3 * self.places.len())?;
+        // All are made before any is looked up, so that their buckets arrive side by side.
+        let (mut made, mut next) = (std::mem::take(&mut search.made), 0);
+        for at in self.places.clone() {
+            for piece in search.play(self.part, search.options[at].code(), after) {
+                let (part, key) = search.part(after, piece);
+                search.cx.results.prefetch(key);
+                made.push((at, part, key));
+            }
+        }
+        let mut winner = None;
         for at in self.places.clone() {
             let (mut option, mut wanted, mut open) = (search.options[at], self.value, SmallVec::<[_; 4]>::new());
-            for piece in search.play(self.part, option.code(), after) {
-                let (part, key) = search.part(after, piece);
+            let mut all = 0;
+            while let Some(&(_, ref part, key)) = made.get(next).filter(|(owner, ..)| *owner == at) {
+                let cells = part.cells().len() as i32;
+                (all, next) = (all + cells, next + 1);
                 let mut known = search.look_up(key, search.state.plain_levels.usual_work(part.level()), None);
                 if let (Known::Not(set), true) = (known, by_normal_form) {
-                    known = search.by_normal_form(&part, set)?.0;
+                    known = search.by_normal_form(part, set)?.0;
                     if known != Known::Not(set) {
                         search.keep_recent(key, known);
                     }
                 }
                 match known {
                     Known::Value(value) => wanted ^= value,
-                    Known::Not(set) => open.push((piece.len() as i32, set)),
+                    Known::Not(set) => open.push((cells, set)),
                 }
             }
             match open[..] {
-                [] if wanted == 0 => return Ok(Some(option.code())),
+                [] if wanted == 0 => {
+                    winner = Some(option.code());
+                    break;
+                }
                 [] => continue,
                 [(_, set)] if set & bit(wanted) != 0 => continue,
                 _ => {}
             }
-            let (all, weight) = (after.cells().len() as i32, open.iter().map(|(cells, _)| cells * cells).sum());
+            let weight = open.iter().map(|(cells, _)| cells * cells).sum();
             option.raise((logarithm(all * all) - logarithm(weight)) / 2);
             search.options.push(option);
         }
-        self.places = start..search.options.len();
-        Ok(None)
+        made.clear();
+        (self.places, search.made) = (start..search.options.len(), made);
+        Ok(winner)
     }
 }
 

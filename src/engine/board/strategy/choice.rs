@@ -3,7 +3,7 @@
 use super::{Child, NO_ROOM, Writer};
 use crate::engine::answer::Step;
 use crate::engine::board::General;
-use crate::engine::board::levels::{KEPT_WORK, is_high};
+use crate::engine::board::levels::is_high;
 use crate::engine::board::rest::RestId;
 use crate::engine::board::search::{IN_REST, Line};
 use crate::engine::terms::TermSum;
@@ -169,7 +169,7 @@ impl<'a, S: General<'a>, W: Width, G: Provable<W>> Writer<'_, '_, '_, S, W, G> {
         children.iter_mut().for_each(|child| search.name(&mut child.node));
         for (at, Child { node, .. }) in children.iter().enumerate() {
             let recent = search.state.results.get(node.slot.key).and_then(|payload| node.slot.read(payload));
-            let is_kept = line.usual >= KEPT_WORK;
+            let is_kept = line.usual >= search.taste.kept_work;
             if recent.or_else(|| is_kept.then(|| search.general.cx().by_board_table(node.slot))?) == Some(false) {
                 return Ok(Some(at));
             }
