@@ -230,8 +230,9 @@ impl<'a, S: General<'a>, G: InPlace> BoardSearch<'_, S, G> {
         let (known, slot) = self.descend(|this| {
             let mut sum = this.whole(position, rest)?;
             let (known, slot) = this.general.look_up(&mut sum)?;
-            // The general search can take on far larger handicaps than a verdict can.
-            Ok((if known.is_none() && line.height == 0 { this.general.by_handicap(&sum)? } else { known }, slot))
+            // The general search can take on far larger handicaps than a dear verdict can.
+            let has_turn = known.is_none() && line.height == 0 && this.taste.judged == Judged::Last;
+            Ok((if has_turn { this.general.by_handicap(&sum)? } else { known }, slot))
         })?;
         if let Some(wins) = known {
             return Ok(searched(wins));

@@ -24,7 +24,11 @@ pub(super) fn for_leader(cx: &mut Context, sum: &TermSum, total: &Summary) -> St
 }
 
 /// A sum of smaller parts that is no better for Left, or on side 1 for Right.
-fn handicapped(Context { terms, meter, .. }: &mut Context, sum: &TermSum, side: usize) -> Step<Option<TermSum>> {
+pub(super) fn handicapped(
+    Context { terms, meter, .. }: &mut Context,
+    sum: &TermSum,
+    side: usize,
+) -> Step<Option<TermSum>> {
     let (mut weaker, mut is_cut) = (TermSum::from(sum.exact), false);
     for &id in &sum.terms {
         let (own, player) = (&mut *terms.own, Player::BOTH[id.side() ^ side]);

@@ -10,6 +10,7 @@ mod history;
 mod slices;
 mod summed;
 
+use std::cell::Cell;
 use std::sync::Arc;
 
 use children::{Child, Expansion, Frame};
@@ -25,6 +26,9 @@ use super::technique::Technique;
 use super::terms::{Summary, TermSum, Terms};
 use super::top::Ask;
 use crate::platform::Pool;
+
+/// The work of the first try, where two ways to an answer take turns.
+const FIRST_TURN: u64 = 200_000;
 
 /// All that the search asks of learning. Learning, in turn, only asks the search who wins.
 pub(super) trait Learner {
@@ -109,7 +113,7 @@ impl<'a> Search<'_, 'a> {
 
             // 3. Search one large board beside learned terms in place.
             let before = self.cx.meter.work();
-            if let Some(wins) = self.in_place(&sum, &total, is_root)? {
+            if let Some(wins) = self.in_place(&sum, is_root)? {
                 self.cx.record(slot, wins, before);
                 return Ok(wins);
             }
@@ -165,17 +169,48 @@ impl<'a> Search<'_, 'a> {
     /// Whether Left wins by starting, if the in-place search takes the sum. Parts beside the board are learned for
     /// that only at the root; further down, visits see to it.
     #[inline]
-    fn in_place(&mut self, sum: &TermSum, total: &Summary, is_root: bool) -> Step<Option<bool>> {
+    fn in_place(&mut self, sum: &TermSum, is_root: bool) -> Step<Option<bool>> {
         let is_on = self.state.board.is_some() && self.cx.uses(Technique::InPlace) && !self.learner.is_at_work();
         let Some(InPlaceSearch { suited, wins }) = self.state.in_place.filter(|_| is_on) else { return Ok(None) };
-        let Some(suited) = suited(&self.cx.terms, sum, is_root) else { return Ok(None) };
-        // The weaker sum of a plain game is one board too, so it must come while the in-place search is free.
-        if !suited.is_tuned()
-            && let known @ Some(_) = self.by_handicap(sum, total)?
-        {
-            return Ok(known);
+        let Some(board) = suited(&self.cx.terms, sum, is_root) else { return Ok(None) };
+        let (is_tuned, board) = (board.is_tuned(), Cell::new(Some(board)));
+        let search = |this: &mut Self| {
+            let suited = board.take().or_else(|| suited(&this.cx.terms, sum, is_root));
+            Ok(suited.and_then(|it| this.with_board(|this, state| wins(*it, this, state))).transpose()?.flatten())
+        };
+        if is_tuned || !self.cx.terms.rulebook.has_handicaps() || !self.cx.uses(Technique::Handicaps) {
+            return search(self);
         }
-        Ok(self.with_board(|search, state| wins(*suited, search, state)).transpose()?.flatten())
+        // A plain game's handicap is one board too, so it must come while the in-place search is free.
+        self.by_turns(FIRST_TURN, search, |this, side, turn| {
+            let Some(weaker) = handicap::handicapped(this.cx, sum, side)? else { return Ok(Some(false)) };
+            Ok(this.attempt(turn / 4, |this| this.wins(weaker))?.map(|wins| wins == (side == 0)))
+        })
+    }
+
+    /// Lets a `search` take turns with a `shortcut` for each side, as either may be far the quicker. A shortcut gets the work
+    /// of a turn. It says whether it has shown its side to win with Left to start, unless it needs more.
+    fn by_turns<T: From<bool>>(
+        &mut self,
+        mut turn: u64,
+        search: impl Fn(&mut Self) -> Step<T>,
+        shortcut: impl Fn(&mut Self, usize, u64) -> Step<Option<bool>>,
+    ) -> Step<T> {
+        let mut open = [true; 2];
+        loop {
+            for (side, is_open) in open.iter_mut().enumerate().filter(|(_, is_open)| **is_open) {
+                match self.descend(|this| shortcut(this, side, turn))? {
+                    Some(true) => return Ok((side == 0).into()),
+                    shown => *is_open = shown.is_none(),
+                }
+            }
+            if open == [false; 2] {
+                return search(self);
+            } else if let Some(found) = self.within(turn, &search)? {
+                return Ok(found);
+            }
+            turn = turn.saturating_mul(2);
+        }
     }
 
     /// Lends `task` the state of the in-place search, unless that is at work.

@@ -4,7 +4,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::Search;
+use super::{FIRST_TURN, Search};
 use crate::engine::answer::Step;
 use crate::engine::context::Context;
 use crate::engine::control::Metered;
@@ -15,9 +15,6 @@ use crate::value::Player;
 
 /// A part up to this size is not worth slicing.
 const WHOLE_SIZE: u32 = 40;
-
-/// The work of the first try without slices.
-const FIRST_TURN: u64 = 200_000;
 
 /// One try to show that the player of `side` wins, with Left to start.
 struct Slicing {
@@ -62,28 +59,22 @@ fn cut(
 }
 
 impl Search<'_, '_> {
-    /// Whether Left wins a normalised sum by starting. Slices of up to half its largest part and the plain search take
-    /// turns, as either may be far the quicker.
+    /// Whether Left wins a normalised sum by starting, perhaps by slices of up to half its largest part.
     pub fn wins_by_any_means(&mut self, sum: &TermSum) -> Step<bool> {
-        let (whole, mut turn) = if self.cx.uses(Technique::SmallBoards) { (WHOLE_SIZE, FIRST_TURN) } else { (0, 16) };
-        let (at, size) = largest(self.cx, sum).unwrap_or_default();
+        let (whole, turn) = if self.cx.uses(Technique::SmallBoards) { (WHOLE_SIZE, FIRST_TURN) } else { (0, 64) };
+        let ((at, size), search) =
+            (largest(self.cx, sum).unwrap_or_default(), |this: &mut Self| this.wins(sum.clone()));
         let is_large = size > whole && self.cx.uses(Technique::Handicaps);
-        let mut open = [is_large && self.descend(|this| cut(this.cx, sum, at, 0, 1))?.is_some(); 2];
-        while open != [false; 2] {
-            if let Some(wins) = self.within(turn, |this| this.wins(sum.clone()))? {
-                return Ok(wins);
-            }
-            for (side, is_open) in open.iter_mut().enumerate().filter(|(_, is_open)| **is_open) {
-                let mut slicing =
-                    Slicing { side, budget: turn / 2, too_large: size / 2 + 1, seen: FxHashSet::default() };
-                match self.attempt(2 * turn, |this| this.descend(|this| this.wins_by_slices(sum, &mut slicing)))? {
-                    Some(true) => return Ok(side == 0),
-                    ended => *is_open = ended.is_none() || slicing.too_large <= size / 2,
-                }
-            }
-            turn = turn.saturating_mul(3);
+        if !is_large || self.descend(|this| cut(this.cx, sum, at, 0, 1))?.is_none() {
+            return search(self);
+        } else if let Some(wins) = self.within(turn, search)? {
+            return Ok(wins);
         }
-        self.wins(sum.clone())
+        self.by_turns(turn, search, |this, side, turn| {
+            let mut slicing = Slicing { side, budget: turn / 2, too_large: size / 2 + 1, seen: FxHashSet::default() };
+            let shown = this.attempt(2 * turn, |this| this.wins_by_slices(sum, &mut slicing))?;
+            Ok(shown.filter(|&is_shown| is_shown || slicing.too_large > size / 2))
+        })
     }
 
     fn wins_by_slices(&mut self, sum: &TermSum, slicing: &mut Slicing) -> Step<bool> {

@@ -220,12 +220,19 @@ impl GridRules for Sheep {
         Some(empty.or(&pasture.frame.around(&empty, &HEXAGONAL)))
     }
 
+    #[inline(always)]
     fn is_tied<B: Bits>(pasture: &Pasture<B>) -> bool {
-        Player::BOTH.iter().any(|&player| pasture.pool(&pasture.stacks_of(player)) > 0)
+        // A height above the tallest has its two highest bits set.
+        let tall = pasture.planes[HEIGHTS + 5].and(&pasture.planes[HEIGHTS + 4]);
+        tall.cells().any(|cell| pasture.height(cell) > TALLEST)
     }
 
     #[inline(always)]
     fn count_moves<B: Bits>(pasture: &Pasture<B>, player: Player) -> Option<i32> {
+        // Against a pool, even stacks do best.
+        if Self::is_tied(pasture) {
+            return Some(pasture.worth(player));
+        }
         let (empty, mut count) = (pasture.empty(), 0);
         for cell in pasture.stacks_of(player).cells() {
             count +=
