@@ -16,7 +16,7 @@ fn temperature(worker: &mut Worker, game: TermSum) -> Step<Dyadic> {
     for &term in &game.terms {
         temperatures.push(worker.thermograph(TermSum::of(term))?.temperature());
     }
-    temperatures.sort_unstable();
+    tiny_sort::stable::sort(&mut temperatures);
     Ok(match temperatures[..] {
         [.., second, hottest] if second < hottest => hottest,
         _ => worker.thermograph(game)?.temperature(),

@@ -201,7 +201,7 @@ impl Forms {
         }
 
         let mut keys = Vec::from_iter(options.iter().map(|option| self.key(option).to_le_bytes()));
-        keys.sort_unstable();
+        tiny_sort::stable::sort(&mut keys);
         let key = xxh3_128(&[b"misere form", keys.as_flattened()].concat());
         self.charge(&options)?;
         let (options, form) = (Arc::<[Total]>::from(options), self.forms.len() as u32);

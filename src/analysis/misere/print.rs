@@ -86,7 +86,7 @@ impl<'f> Printer<'f> {
             for option in &options {
                 texts.push((Reverse(self.forms.birthday(option)), self.name(worker, option)?.text(false)));
             }
-            texts.sort_unstable();
+            tiny_sort::stable::sort(&mut texts);
             Ok(Name {
                 base: texts.into_iter().map(|(_, text)| text).collect(),
                 is_list: true,

@@ -25,7 +25,7 @@ pub(super) type Name = Vec<Form>;
 impl Form {
     fn negative(&self) -> Self {
         let mut parts = Vec::from_iter(self.parts.iter().map(|(words, sign)| (words.clone(), -sign)));
-        parts.sort_unstable();
+        tiny_sort::stable::sort(&mut parts);
         Self { ruleset: self.ruleset.clone(), parts, exact: (-self.exact.0, -self.exact.1, self.exact.2) }
     }
 }
@@ -37,7 +37,7 @@ pub(super) fn name_of(worker: &mut Worker, sum: &Sum) -> Step<Name> {
         let sign = |sign| i8::from(sign == Sign::Plus) - i8::from(sign == Sign::Minus);
         let (read, rules) = worker.parts_of(game.position())?;
         let mut parts = Vec::from_iter(read.iter().map(|(part, words)| (words.to_vec(), sign(part.sign))));
-        parts.sort_unstable();
+        tiny_sort::stable::sort(&mut parts);
         let Exact { number, ups, nimber } = read.exact();
         let mut form =
             Form { ruleset: format!("{} {rules:?}", game.ruleset_name()), parts, exact: (number.units(), ups, nimber) };
@@ -48,7 +48,7 @@ pub(super) fn name_of(worker: &mut Worker, sum: &Sum) -> Step<Name> {
         name.push(form);
         worker.tick(32)?;
     }
-    name.sort_unstable();
+    tiny_sort::stable::sort(&mut name);
     Ok(name)
 }
 

@@ -137,7 +137,7 @@ impl<'a, S: General<'a>, G: InPlace> BoardSearch<'_, S, G> {
         let mut children = self.frames.pop().unwrap_or_default();
         let ruling = self.descend(|this| {
             // 5. Stop if a dear verdict of the game's tells, or the table knows an option to win.
-            if this.taste.judged == Judged::Last
+            if this.is_judged_last()
                 && let Some(wins) = this.consult(position, rest, first, line)?
             {
                 return Ok(searched(wins));
@@ -194,6 +194,11 @@ impl<'a, S: General<'a>, G: InPlace> BoardSearch<'_, S, G> {
         ruling
     }
 
+    #[inline(always)]
+    pub(super) fn is_judged_last(&self) -> bool {
+        G::HAS_DEAR_VERDICTS && self.taste.judged == Judged::Last
+    }
+
     /// Her win by a move, if his `answer` to it loses.
     #[inline(always)]
     pub(super) fn win_by(&mut self, code: u32, answer: Ruling, killers: &mut Killers) -> Option<Ruling> {
@@ -231,7 +236,7 @@ impl<'a, S: General<'a>, G: InPlace> BoardSearch<'_, S, G> {
             let mut sum = this.whole(position, rest)?;
             let (known, slot) = this.general.look_up(&mut sum)?;
             // The general search can take on far larger handicaps than a dear verdict can.
-            let has_turn = known.is_none() && line.height == 0 && this.taste.judged == Judged::Last;
+            let has_turn = known.is_none() && line.height == 0 && this.is_judged_last();
             Ok((if has_turn { this.general.by_handicap(&sum)? } else { known }, slot))
         })?;
         if let Some(wins) = known {

@@ -93,7 +93,7 @@ impl Rulebook {
         let entry = parts.rules().and_then(|rules| self.find(rules, parts.mode())).map(|id| &self[id]);
         let named = parts.iter().map(|(part, words)| Some([entry?.key(words), part.sign as u128]));
         let (mut words, Exact { number, ups, nimber }) = (named.collect::<Option<Vec<_>>>()?, parts.exact());
-        words.sort_unstable();
+        tiny_sort::stable::sort(&mut words);
         words.extend([[number.units() as u128, ups as u128], [nimber.into(), mover.index() as u128]]);
         Some(xxh3_128(&Vec::from_iter(words.iter().flatten().flat_map(|word| word.to_le_bytes()))))
     }

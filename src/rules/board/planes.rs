@@ -39,7 +39,7 @@ fn held(contents: Contents, is_in: impl Fn(usize) -> bool) -> Cell {
 }
 
 impl Board {
-    #[inline(always)]
+    #[inline]
     pub fn picture<G: GridRules, B: Bits>(&self, contents: Contents) -> Picture<G, B> {
         let plane =
             |at: usize| self.plane(|cell| contents[at].iter().fold(false, |is_in, &held| is_in | (held == cell)));

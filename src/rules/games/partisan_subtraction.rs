@@ -39,7 +39,7 @@ fn read_set(scanner: &mut Scanner, end: char) -> Result<Arc<[u64]>> {
         }
         set.push(scanner.integer_in("a number to subtract", 1, i32::MAX)? as u64);
     }
-    set.sort_unstable();
+    tiny_sort::stable::sort(&mut set);
     set.dedup();
     Ok(set.into())
 }

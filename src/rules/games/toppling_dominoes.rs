@@ -48,6 +48,7 @@ impl BoardGame for TopplingDominoes {
 
 impl GridRules for TopplingDominoes {
     const ENCODING: &str = Self::NAME;
+    const IS_STRIP: bool = true;
     /// All dominoes, Left's and Right's.
     type Planes<B: Bits> = [B; 3];
 

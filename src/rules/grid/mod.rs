@@ -45,6 +45,8 @@ pub(crate) trait GridRules: Sized + 'static {
     /// Whether [`Picture::tag`] is used.
     const TAGGED: bool = false;
     const ALL_SMALL: bool = false;
+    /// Whether each part has one row, so that no code is needed to search it in place.
+    const IS_STRIP: bool = false;
     /// Whether each move reads and changes only an unbroken run of cells in one row or column.
     const IS_STRAIGHT: bool = false;
     const TRAITS: Traits = Traits::PLAIN;
@@ -219,7 +221,7 @@ impl<G: GridRules> PartRules for OnGrid<G> {
     fn flat(&self, part: &[u64], mover: Player, mode: Mode, is_eager: bool) -> Option<(Box<dyn Flat>, Sketch)> {
         let planes = <G::Planes<u64> as Planes<u64>>::COUNT;
         match normal_form::shape(part) {
-            _ if planes > 8 => None,
+            _ if planes > 8 || G::IS_STRIP => None,
             Shape { stride: 64.., .. } => None,
             shape if shape.span() <= 64 => flat::of(Picture::<G, u64>::read(part), mover, mode, is_eager),
             shape if shape.span() <= 128 && planes <= 3 => {

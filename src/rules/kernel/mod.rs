@@ -32,6 +32,9 @@ pub(crate) trait InPlace: Clone + Default {
     /// What [`InPlace::judge`] keeps from one position to the next.
     type Notes: Default + Send + 'static;
 
+    /// Whether its taste has [`Judged::Last`]. No code for that is made for the other games.
+    const HAS_DEAR_VERDICTS: bool = false;
+
     fn taste(ground: &Self::Ground) -> Taste;
 
     fn mover(&self) -> Player;
@@ -92,6 +95,8 @@ macro_rules! tuned_members {
     () => {
         type Cells = W;
         type Ground = Grid<W>;
+
+        const HAS_DEAR_VERDICTS: bool = matches!(TASTE.judged, $crate::rules::kernel::Judged::Last);
 
         fn taste(grid: &Grid<W>) -> Taste {
             Taste { seed: $crate::rules::kernel::seed(TASTE.name, grid), ..TASTE }

@@ -26,7 +26,7 @@ impl Rule {
             return Err(Error::new(ErrorKind::TooLarge, message).at(0));
         }
         digits.retain(|&(_, digit)| digit != 0);
-        digits.sort_unstable();
+        tiny_sort::stable::sort(&mut digits);
         digits.dedup();
         Ok(Self { digits, is_unequal })
     }

@@ -126,7 +126,7 @@ impl Written {
                 )
             };
             let mut moves = Vec::from_iter(codes.into_iter().map(named));
-            moves.sort_unstable();
+            tiny_sort::stable::sort(&mut moves);
             moves.dedup_by(|a, b| a.1 == b.1);
             let alike = moves.chunk_by(|a, b| a.0 == b.0).flat_map(|alike| alike.iter().enumerate());
             Ok(alike.map(|(extra, &((from, to), _, code))| (Ply { from, to, extra }.candidate().code, code)).collect())

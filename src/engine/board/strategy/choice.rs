@@ -7,7 +7,6 @@ use crate::engine::board::levels::is_high;
 use crate::engine::board::rest::RestId;
 use crate::engine::board::search::{IN_REST, Line};
 use crate::engine::terms::TermSum;
-use crate::rules::kernel::Judged;
 use crate::rules::kernel::provable::Provable;
 use crate::rules::lanes::Width;
 use crate::rules::{PASS, Rated};
@@ -133,7 +132,7 @@ impl<'a, S: General<'a>, W: Width, G: Provable<W>> Writer<'_, '_, '_, S, W, G> {
         }
 
         // 3. Take one that the search has proved, or that has a bound.
-        let is_dear = self.search.taste.judged == Judged::Last;
+        let is_dear = self.search.is_judged_last();
         if !is_counted && let Some(at) = self.proved(&mut children[..looked], line)? {
             return Ok(Some((at, false)));
         }

@@ -22,7 +22,6 @@ use crate::engine::control::Metered;
 use crate::engine::table::{BoardSlot, Fact, Results};
 use crate::engine::terms::{AtLeast, RulesId, TermSum};
 use crate::rules::PASS;
-use crate::rules::kernel::Judged;
 use crate::rules::kernel::provable::{Provable, ProvableVisitor, Witness, image};
 use crate::rules::lanes::{Grid, Width, Word};
 use crate::value::{Dyadic, Player};
@@ -266,7 +265,7 @@ impl<'a, S: General<'a>, W: Width, G: Provable<W>> Writer<'_, '_, '_, S, W, G> {
     }
 
     fn write_bound(&mut self, child: &Child<G>) -> Step<()> {
-        let is_dear = self.search.taste.judged == Judged::Last;
+        let is_dear = self.search.is_judged_last();
         self.page.push(if is_dear { KEPT_BOUND } else { BOUND });
         self.page.out.bytes.extend_from_slice(&self.witness.bytes);
         let fact = is_dear.then(|| Fact::lost(self.slot(&child.node.position, child.node.rest), 100));

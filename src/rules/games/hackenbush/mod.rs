@@ -84,7 +84,7 @@ impl Hackenbush {
     }
 
     fn sorted(mut edges: Vec<Edge>) -> Self {
-        edges.sort_unstable();
+        tiny_sort::stable::sort(&mut edges);
         Self(edges)
     }
 

@@ -95,6 +95,7 @@ impl<B: Bits> Row<B> {
 
 impl GridRules for NoGoStrip {
     const ENCODING: &str = Self::NAME;
+    const IS_STRIP: bool = true;
     /// The slots, Left's stones and Right's.
     type Planes<B: Bits> = [B; 3];
 
