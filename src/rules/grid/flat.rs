@@ -15,8 +15,8 @@ use crate::value::Player;
 /// Whether a board of this shape, with so many `cells` that matter, is searched in place. A small one recurs and is better
 /// learned; and so are the pieces of a narrow one, which falls apart at once.
 pub(crate) fn suits(shape: Shape, cells: u32, mode: Mode, is_eager: bool) -> bool {
-    let width = shape.rows.min(shape.columns);
-    width > 1 && shape.span() <= 128 && (is_eager || cells >= 12 && width > 1 + usize::from(mode.is_impartial()))
+    let (width, least) = (shape.rows.min(shape.columns), if mode == Mode::Impartial { 17 } else { 12 });
+    width > 1 && shape.span() <= 128 && (is_eager || cells >= least && width > 1 + usize::from(mode.is_impartial()))
 }
 
 struct Fixed<G, B> {
