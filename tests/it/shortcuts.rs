@@ -117,26 +117,40 @@ fn threads_obey_the_limits_with_a_table_that_they_may_not_use() {
     assert!([Answer::Solved(true), Answer::Stopped(StopReason::Nodes)].contains(&answer));
 }
 
-/// Lachmann, Moore and Rapaport (2002) give these to Right, whoever starts.
+/// Right wins 4×8 and 4×10 whoever starts, and so any board that he can cut into those.
 #[test]
 fn long_boards_of_domineering_are_solved_by_slices() {
     for (size, winner) in [("4x32", Outcome::R), ("4x40", Outcome::R), ("4x102", Outcome::R), ("42x4", Outcome::L)] {
-        let (sum, mut solver) = (format!("[domineering] {size}").parse().unwrap(), Solver::new());
-        solver.set_node_limit(Some(100_000));
-        assert_eq!(solver.outcome(&sum).unwrap(), Answer::Solved(winner), "{size}");
+        let outcome = within(100_000).outcome(&sum(&format!("[domineering] {size}")));
+        assert_eq!(outcome.unwrap(), Answer::Solved(winner), "{size}");
     }
 }
 
-/// Without `SmallBoards` a board of any size is sliced.
+/// A square is its own negative, so whoever can cut a board into an even number of them wins it by moving second.
+#[test]
+fn equal_squares_of_domineering_cancel() {
+    for (size, loser) in [("6x12", Player::Left), ("8x32", Player::Left), ("24x12", Player::Right)] {
+        let wins = within(100_000).solve(&sum(&format!("[domineering] {size}")), loser);
+        assert_eq!(wins.unwrap(), Answer::Solved(false), "{size}");
+    }
+}
+
+/// Without `SmallBoards` a board of any size is sliced. Some are rows of squares that are their own negatives, equal or not.
 #[test]
 fn slices_agree_with_the_referee() {
     let (mut random, mut solver) = (Random(61), Solver::new());
     solver.set_technique(Technique::SmallBoards, false);
-    for (rows, columns) in [(2, 13), (3, 9), (9, 3), (4, 7)].into_iter().cycle().take(cases(24)) {
-        let mut row = |_| String::from_iter((0..columns).map(|_| if random.one_in(5) { '#' } else { '.' }));
-        let (text, mut referee) = (Vec::from_iter((0..rows).map(&mut row)).join("|"), Referee::default());
+    for (rows, columns) in [(2, 13), (3, 9), (9, 3), (4, 7), (3, 6), (2, 8)].into_iter().cycle().take(cases(48)) {
+        let holes = Vec::from_iter((0..rows * columns).map(|_| random.one_in(5)));
+        let (are_squares, period) = (columns % rows == 0, rows * random.int(1, 3) as usize);
+        let is_hole = |row: usize, column: usize| match (column % period / rows, column % rows) {
+            (square, across) if are_squares => holes[(square * rows + row.min(across)) * rows + row.max(across)],
+            _ => holes[row * columns + column],
+        };
+        let row = |row| String::from_iter((0..columns).map(|column| if is_hole(row, column) { '#' } else { '.' }));
+        let (text, mut referee) = (Vec::from_iter((0..rows).map(row)).join("|"), Referee::default());
         for rest in ["-1/2", "0", "1"] {
-            let sum = format!("[domineering] {text} [dyadic_rational] {rest}").parse().unwrap();
+            let sum = sum(&format!("[domineering] {text} [dyadic_rational] {rest}"));
             let model = [referee::Game::new("domineering", &text), referee::Game::new("dyadic_rational", rest)];
             for (player, side) in Player::BOTH.into_iter().zip(Side::BOTH) {
                 assert_eq!(

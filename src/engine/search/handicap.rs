@@ -7,8 +7,9 @@ use crate::engine::answer::Step;
 use crate::engine::context::Context;
 use crate::engine::technique::Technique;
 use crate::engine::terms::estimate::{exact_estimate, from_hint};
-use crate::engine::terms::{PLAY_WORK, Summary, TermSum, Tier};
-use crate::rules::Mode;
+use crate::engine::terms::{PLAY_WORK, PartRef, Summary, TermId, TermSum, Tier};
+use crate::error::Result;
+use crate::rules::{Mode, PartRules, Parts};
 use crate::value::Player;
 
 /// A sum of smaller parts that is no better for the likely winner of a normalised sum, and whether that is Left.
@@ -24,25 +25,36 @@ pub(super) fn for_leader(cx: &mut Context, sum: &TermSum, total: &Summary) -> St
 }
 
 /// A sum of smaller parts that is no better for Left, or on side 1 for Right.
-pub(super) fn handicapped(
-    Context { terms, meter, .. }: &mut Context,
-    sum: &TermSum,
-    side: usize,
-) -> Step<Option<TermSum>> {
+pub(super) fn handicapped(cx: &mut Context, sum: &TermSum, side: usize) -> Step<Option<TermSum>> {
     let (mut weaker, mut is_cut) = (TermSum::from(sum.exact), false);
     for &id in &sum.terms {
-        let (own, player) = (&mut *terms.own, Player::BOTH[id.side() ^ side]);
-        own.parts.reset(Mode::Partisan);
-        if let Some(part) = own.transient.part(terms.store, id)
-            && terms.rulebook[part.rules].rules.handicap(part.words, player, &mut own.parts)?
-        {
-            let rules = part.rules;
-            terms.add_parts(meter, rules, id.side(), Tier::Transient, &[], &mut weaker)?;
-            meter.tick(2 * PLAY_WORK)?;
+        if add_tied(cx, id, side, &[], &mut weaker, &|rules, part, player, out| rules.handicap(part, player, out))? {
+            cx.meter.tick(2 * PLAY_WORK)?;
             is_cut = true;
         } else {
             weaker.terms.push(id);
         }
     }
     Ok(is_cut.then_some(weaker))
+}
+
+type Tie<'t> = dyn Fn(&dyn PartRules, &[u64], Player, &mut Parts) -> Result<bool> + 't;
+
+/// Adds to `sum` what its ruleset makes of a term for the player of `side`, and says if it did. The new terms cancel those
+/// `beside`.
+pub(super) fn add_tied(
+    Context { terms, meter, .. }: &mut Context,
+    id: TermId,
+    side: usize,
+    beside: &[TermId],
+    sum: &mut TermSum,
+    tie: &Tie,
+) -> Step<bool> {
+    let (own, player) = (&mut *terms.own, Player::BOTH[id.side() ^ side]);
+    own.parts.reset(Mode::Partisan);
+    let Some(PartRef { rules, words, .. }) = own.transient.part(terms.store, id) else { return Ok(false) };
+    if !tie(&*terms.rulebook[rules].rules, words, player, &mut own.parts)? {
+        return Ok(false);
+    }
+    terms.add_parts(meter, rules, id.side(), Tier::Transient, beside, sum).map(|()| true)
 }

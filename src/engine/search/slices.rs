@@ -1,20 +1,19 @@
-//! Long boards, by slices. A player may cut a part where only her moves cross (the one-hand-tied principle), and need not
-//! reckon with a slice that she wins by moving second, since that is at least 0 to her. Lachmann, Moore and Rapaport
-//! solved boards of Domineering in this way.
+//! Long boards, by slices. A player may cut a part where only her moves cross (the one-hand-tied principle). She need not
+//! reckon with a slice that she wins by moving second, since that is at least 0 to her; nor with two that are each other's
+//! negative, such as equal squares. Lachmann, Moore and Rapaport solved boards of Domineering in this way.
 
 use rustc_hash::FxHashSet;
 
+use super::handicap::add_tied;
 use super::{FIRST_TURN, Search};
 use crate::engine::answer::Step;
 use crate::engine::context::Context;
 use crate::engine::control::Metered;
 use crate::engine::technique::Technique;
-use crate::engine::terms::{PLAY_WORK, TermSum, Tier};
-use crate::rules::Mode;
-use crate::value::Player;
+use crate::engine::terms::{PLAY_WORK, TermSum};
 
 /// A part up to this size is not worth slicing.
-const WHOLE_SIZE: u32 = 40;
+const WHOLE_SIZE: u32 = 35;
 
 /// One try to show that the player of `side` wins, with Left to start.
 struct Slicing {
@@ -33,27 +32,20 @@ fn largest(Context { terms, .. }: &Context, sum: &TermSum) -> Option<(usize, u32
     terms.rulebook[part.rules].traits.tempo.map(|_| (at, part.size))
 }
 
-/// The first `lines` of the term at a place, and the sum without them.
-fn cut(
-    Context { terms, meter, .. }: &mut Context,
-    sum: &TermSum,
-    at: usize,
-    side: usize,
-    lines: usize,
-) -> Step<Option<[TermSum; 2]>> {
-    let (mut halves, id) = ([TermSum::default(), sum.clone()], sum.terms[at]);
-    halves[1].terms.remove(at);
+/// The first `lines` of a sum's largest part, and the sum without them.
+fn cut(cx: &mut Context, sum: &TermSum, side: usize, lines: usize) -> Step<Option<[TermSum; 2]>> {
+    let Some((at, size)) = largest(cx, sum) else { return Ok(None) };
+    let (mut halves, mut beside) = ([TermSum::default(), sum.clone()], sum.terms.clone());
+    let id = halves[1].terms.remove(at);
     for (half, lines) in halves.iter_mut().zip([0..lines, lines..usize::MAX]) {
-        let (own, player) = (&mut *terms.own, Player::BOTH[id.side() ^ side]);
-        own.parts.reset(Mode::Partisan);
-        let Some(part) = own.transient.part(terms.store, id) else { return Ok(None) };
-        let (rules, size) = (part.rules, part.size);
-        if !terms.rulebook[rules].rules.slice(part.words, player, lines, &mut own.parts)? {
+        if !add_tied(cx, id, side, &beside, half, &|rules, part, player, out| {
+            rules.slice(part, player, lines.clone(), out)
+        })? {
             return Ok(None);
         }
-        terms.add_parts(meter, rules, id.side(), Tier::Transient, &[], half)?;
-        terms.normalise(half)?;
-        meter.tick(PLAY_WORK + size as usize)?;
+        cx.terms.normalise(half)?;
+        cx.meter.tick(PLAY_WORK + size as usize)?;
+        beside.clone_from(&half.terms);
     }
     Ok(Some(halves))
 }
@@ -62,10 +54,9 @@ impl Search<'_, '_> {
     /// Whether Left wins a normalised sum by starting, perhaps by slices of up to half its largest part.
     pub fn wins_by_any_means(&mut self, sum: &TermSum) -> Step<bool> {
         let (whole, turn) = if self.cx.uses(Technique::SmallBoards) { (WHOLE_SIZE, FIRST_TURN) } else { (0, 64) };
-        let ((at, size), search) =
-            (largest(self.cx, sum).unwrap_or_default(), |this: &mut Self| this.wins(sum.clone()));
+        let (size, search) = (largest(self.cx, sum).unwrap_or_default().1, |this: &mut Self| this.wins(sum.clone()));
         let is_large = size > whole && self.cx.uses(Technique::Handicaps);
-        if !is_large || self.descend(|this| cut(this.cx, sum, at, 0, 1))?.is_none() {
+        if !is_large || self.descend(|this| cut(this.cx, sum, 0, 1))?.is_none() {
             return search(self);
         } else if let Some(wins) = self.within(turn, search)? {
             return Ok(wins);
@@ -81,9 +72,21 @@ impl Search<'_, '_> {
         if !slicing.seen.insert(self.cx.terms.key_of(sum)) {
             return Ok(false);
         }
+        let size = largest(self.cx, sum).unwrap_or_default().1;
+        // A slice that is its own negative stays in the sum, to cancel with the next.
+        for lines in 2.. {
+            let Some([slice, mut rest]) = cut(self.cx, sum, slicing.side, lines)? else { break };
+            if matches!(slice.terms[..], [id] if id.is_own_negative()) {
+                rest.add(&slice, 0)?;
+                self.cx.terms.normalise(&mut rest)?;
+                if self.descend(|this| this.wins_by_slices(&rest, slicing))? {
+                    return Ok(true);
+                }
+                break;
+            }
+        }
         for lines in 1.. {
-            let Some((at, size)) = largest(self.cx, sum) else { break };
-            let Some([slice, rest]) = cut(self.cx, sum, at, slicing.side, lines)? else { break };
+            let Some([slice, rest]) = cut(self.cx, sum, slicing.side, lines)? else { break };
             match self.wins_if_small(slice.signed(1 - slicing.side), size / 2, slicing)? {
                 Some(false) if self.descend(|this| this.wins_by_slices(&rest, slicing))? => return Ok(true),
                 Some(_) => {}
