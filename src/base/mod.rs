@@ -3,3 +3,6 @@
 pub(crate) mod error;
 pub(crate) mod halt;
 pub mod limits;
+mod logarithm;
+
+pub(crate) use logarithm::{exp2, log2, logarithm};

@@ -2,9 +2,10 @@
 //!
 //! The kernel is compiled once for all these games, and calls each a few times for a node.
 
-use super::mobility::Scales;
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
+
+use super::mobility::Listing;
 use super::parts::Parts;
-use super::rated::{PASS, Rated};
 use crate::error::Result;
 use crate::value::Player;
 
@@ -45,15 +46,26 @@ impl Sketch {
     }
 }
 
+/// A part on its ground.
+pub(crate) struct Laid {
+    pub rules: Box<dyn Flat>,
+    pub sketch: Sketch,
+    /// Equal for two grounds only if equal sketches mean the same on both.
+    pub seed: u64,
+}
+
+impl Laid {
+    /// On a ground that a game's `name` and some `words` tell from any other.
+    pub fn new(rules: impl Flat + 'static, sketch: Sketch, name: &str, words: &[u64]) -> Self {
+        let bytes = Vec::from_iter(words.iter().flat_map(|word| word.to_le_bytes()));
+        Self { rules: Box::new(rules), sketch, seed: xxh3_64_with_seed(&bytes, xxh3_64(name.as_bytes())) }
+    }
+}
+
 pub(crate) trait Flat {
-    /// Equal for two grounds of one game only if equal sketches mean the same on both.
-    fn seed(&self, is_misere: bool) -> u64;
-
-    /// Appends her moves, each with a rating of 0 and a code of up to 30 bits. In an impartial game Right may have none.
-    fn moves(&mut self, position: &Sketch, out: &mut Vec<Rated>);
-
-    /// About how many moves he and she have after a move or a pass. It is 0 only for none.
-    fn mobility(&mut self, position: &Sketch, code: u32) -> [i32; 2];
+    /// Lists her moves, with codes of up to 30 bits, and last any pass. Stops with true at one that is seen to win. In an
+    /// impartial game Right may have none.
+    fn survey(&mut self, position: &Sketch, out: &mut Listing) -> bool;
 
     /// Makes a move or passes, and drops the cells that no longer matter. Returns some cells, at least one in each piece
     /// that has changed; or none, if the pieces share something.
@@ -74,12 +86,4 @@ pub(crate) trait Flat {
 
     /// Adds the position on these `cells`, which are whole pieces, to `out`.
     fn write(&self, position: &Sketch, cells: u128, out: &mut Parts) -> Result<()>;
-
-    /// Appends her rated moves, and last any pass. Stops with true at one that is seen to win.
-    fn survey(&mut self, position: &Sketch, scales: &Scales, has_pass: bool, out: &mut Vec<Rated>) -> bool {
-        let first = out.len();
-        self.moves(position, out);
-        out.extend(has_pass.then(|| Rated::new(0, PASS)));
-        out[first..].iter_mut().any(|option| scales.rate(option, self.mobility(position, option.code())))
-    }
 }

@@ -2,6 +2,7 @@
 
 use super::parts::Mode;
 use super::rated::{PASS, Rated};
+use crate::base::logarithm;
 
 /// A weight of 1.
 const UNIT: i32 = 1 << 16;
@@ -9,41 +10,64 @@ const UNIT: i32 = 1 << 16;
 /// What her own moves may count for, against his.
 const MOST_WEIGHT: i32 = 3 * UNIT / 4;
 
-/// Of a count plus 1, in 256ths of a doubling. A float's bits are a piecewise linear logarithm, the same on every machine.
-#[inline(always)]
-pub(crate) fn logarithm(count: i32) -> i32 {
-    (((count + 1) as f32).to_bits() >> 15) as i32 - (127 << 8)
-}
-
 /// Fewer moves for him are always better, since each must be refuted. What her own are worth depends on the game, so the
 /// search finds that out.
 #[derive(Clone, Copy)]
 pub(crate) struct Scales {
     pub mode: Mode,
-    own_weight: i32,
-    /// Whether a move, and whether a pass, wins if it leaves him no move on the board.
-    pub suffices: [bool; 2],
+    /// Of his moves and of hers.
+    weights: [i32; 2],
+}
+
+/// Takes the options of a position.
+pub(crate) struct Listing<'l> {
+    pub scales: Scales,
+    /// Whether a move wins if it leaves him no move on the board; and whether a pass does, if that is wanted too.
+    pub suffices: (bool, Option<bool>),
+    pub out: &'l mut Vec<Rated>,
+}
+
+impl Listing<'_> {
+    pub fn pass(&self) -> Option<u32> {
+        self.suffices.1.map(|_| PASS)
+    }
+
+    /// Takes an option that leaves about so many moves to him and to her, or says that it wins. Only none counts as 0.
+    #[inline(always)]
+    pub fn add(&mut self, code: u32, [his, hers]: [i32; 2]) -> bool {
+        let Scales { mode, weights } = self.scales;
+        let [his, hers] = if mode.is_impartial() { [his + hers, 0] } else { [his, hers] };
+        if his == 0 && if code == PASS { self.suffices.1 == Some(true) } else { self.suffices.0 } {
+            return true;
+        }
+        let his = if his == 0 && mode.is_misere() { UNIT } else { his };
+        self.out.push(Rated::new((weights[0] * logarithm(his) + weights[1] * logarithm(hers)) / UNIT, code));
+        false
+    }
+
+    /// The same for all her moves, and then any pass.
+    #[inline(always)]
+    pub fn add_all(&mut self, mut codes: impl Iterator<Item = u32>, mobility: impl Fn(u32) -> [i32; 2]) -> bool {
+        let mut pass = self.pass();
+        while let Some(code) = codes.next().or_else(|| pass.take()) {
+            if self.add(code, mobility(code)) {
+                return true;
+            }
+        }
+        false
+    }
 }
 
 impl Scales {
     pub fn new(mode: Mode) -> Self {
-        Self { mode, own_weight: if mode.is_misere() { -UNIT / 4 } else { UNIT / 2 }, suffices: [false; 2] }
+        Self { mode, weights: [-UNIT, if mode.is_misere() { -UNIT / 4 } else { UNIT / 2 }] }
     }
 
-    /// Rates an option by the moves that it leaves, and says whether it is seen to win.
-    #[inline(always)]
-    pub fn rate(&self, option: &mut Rated, [his, hers]: [i32; 2]) -> bool {
-        let [his, hers] = if self.mode.is_impartial() { [his + hers, 0] } else { [his, hers] };
-        if his == 0 && self.suffices[usize::from(option.code() == PASS)] {
-            return true;
-        }
-        let his = if his == 0 && self.mode.is_misere() { UNIT } else { his };
-        option.raise(self.own_weight * logarithm(hers) / UNIT - logarithm(his));
-        false
-    }
-
-    /// A perceptron's step, after a move that left her `failed` moves has lost and one that left her `winning` has won.
-    pub fn correct(&mut self, failed: i32, winning: i32) {
-        self.own_weight = (self.own_weight + logarithm(winning) - logarithm(failed)).clamp(-MOST_WEIGHT, MOST_WEIGHT);
+    /// A perceptron's step, after the first of two options has lost and the second has won.
+    pub fn correct(&mut self, codes: [u32; 2], survey: impl FnOnce(&mut Listing) -> bool) {
+        let (scales, out) = (Self { weights: [0, UNIT], ..*self }, &mut Vec::with_capacity(64));
+        survey(&mut Listing { scales, suffices: (false, Some(false)), out });
+        let [failed, winning] = codes.map(|code| out.iter().find(|it| it.code() == code).map_or(0, |it| it.rating()));
+        self.weights[1] = (self.weights[1] + winning - failed).clamp(-MOST_WEIGHT, MOST_WEIGHT);
     }
 }

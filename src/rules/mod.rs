@@ -34,11 +34,10 @@ pub(crate) use fingerprint::{Inquiry, MOST_PROBES, Probe};
 pub(crate) use games::bitboards::{Bitboards, Rater};
 pub(crate) use games::domineering::Lore;
 pub(crate) use games::expression::{Operation, read_expression};
-pub(crate) use games::tuned::{Games, InPlaceBoard, Tuned};
+pub(crate) use games::tuned::{Games, InPlaceBoard, PlainBoard, Tuned};
 pub(crate) use impartial::{Impartial, RIGHTS};
 pub(crate) use literal::add_parts;
 pub(crate) use memo::Memo;
-pub(crate) use mobility::logarithm;
 pub(crate) use parts::{
     Appraisal, Candidate, Mode, ONE_MOVE, PartRules, Parts, RulesRef, Sign, Traits, UNKNOWN_SIZE, UserRules,
 };

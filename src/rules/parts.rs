@@ -1,12 +1,13 @@
 //! What a ruleset supplies for the search: the moves of compact, normalised parts.
 
+use std::cmp::Ordering;
 use std::ops::{Deref, Range};
 use std::sync::Arc;
 
 use smallvec::SmallVec;
 
 use super::fingerprint::Recognisable;
-use super::flat::{Flat, Sketch};
+use super::flat::Laid;
 use super::memo::Memo;
 use super::position::{MoveCode, Position};
 use crate::error::Result;
@@ -47,6 +48,18 @@ pub(crate) enum Sign {
     Minus,
     /// It is both: the position is its own negative.
     Both,
+}
+
+impl Sign {
+    /// The lesser of a position and its negative, and how the position stands to it.
+    #[inline]
+    pub fn of_lesser<T: Ord>(own: T, negative: T) -> (T, Self) {
+        match own.cmp(&negative) {
+            Ordering::Less => (own, Self::Plus),
+            Ordering::Equal => (own, Self::Both),
+            Ordering::Greater => (negative, Self::Minus),
+        }
+    }
 }
 
 /// One move, in the units of [`Candidate::hint`] and [`Appraisal::estimate`].
@@ -145,7 +158,7 @@ pub(crate) trait PartRules: Send + Sync {
     }
 
     /// The part for the in-place search, if it suits that. A small one does only if the search `is_eager`.
-    fn flat(&self, _part: &[u64], _mover: Player, _mode: Mode, _is_eager: bool) -> Option<(Box<dyn Flat>, Sketch)> {
+    fn flat(&self, _part: &[u64], _mover: Player, _mode: Mode, _is_eager: bool) -> Option<Laid> {
         None
     }
 

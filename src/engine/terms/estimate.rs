@@ -2,6 +2,7 @@
 
 use super::bound::LowerBound;
 use super::fixed::AtMost;
+use crate::base::log2;
 use crate::rules::{ONE_MOVE, UNKNOWN_SIZE};
 use crate::value::Exact;
 
@@ -40,8 +41,7 @@ pub(in crate::engine) fn part_weight(size: u32) -> f32 {
 
 /// A tree of this complexity is about as hard as a part whose size is its logarithm.
 pub(in crate::engine) fn learned_weight(complexity: u64) -> f32 {
-    // A float's bits are a piecewise linear logarithm, the same on every machine.
-    let size = (complexity as f32).to_bits() as f32 / (1 << 23) as f32 - 127.0;
+    let size = log2(complexity as f32);
     size * size
 }
 

@@ -1,7 +1,8 @@
 //! What is left to do, and which try of a won node promises the cheapest proof.
 
-use super::model::{Model, exp2, log2};
+use super::model::Model;
 use super::tree::{Node, State, Tree, Try};
+use crate::base::{exp2, log2};
 
 /// A node seems lost once so many of its tries have failed, whatever is seen below it.
 const TELLING_FAILURES: usize = 3;

@@ -1,5 +1,7 @@
 //! What nodes and tries have cost in this search, and so what the open ones will.
 
+use crate::base::{exp2, log2};
+
 /// Nodes are told apart by the chance that one of their options wins: two grades that the tree has guessed, and four that a
 /// search has. The even ones are expected to be lost.
 const KINDS: usize = 6;
@@ -68,16 +70,6 @@ impl Default for Model {
     fn default() -> Self {
         Self([[0.0; 2]; _])
     }
-}
-
-/// A logarithm that is the same on every machine, as a search must repeat. It is off by 0.09 at most.
-pub(super) fn log2(x: f32) -> f32 {
-    x.max(1.0).to_bits() as f32 / (1 << 23) as f32 - 127.0
-}
-
-/// Its inverse.
-pub(super) fn exp2(x: f32) -> f32 {
-    f32::from_bits(((x.clamp(0.0, 100.0) + 127.0) * (1 << 23) as f32) as u32)
 }
 
 impl Model {

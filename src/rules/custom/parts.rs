@@ -28,12 +28,8 @@ impl Host {
             } else if self.is_impartial {
                 out.push_bytes(&part, Sign::Both);
             } else if let Some(negative) = &*self.negative(&part)? {
-                let negative = self.normal_form(negative)?;
-                match part.cmp(&negative) {
-                    std::cmp::Ordering::Less => out.push_bytes(&part, Sign::Plus),
-                    std::cmp::Ordering::Equal => out.push_bytes(&part, Sign::Both),
-                    std::cmp::Ordering::Greater => out.push_bytes(&negative, Sign::Minus),
-                }
+                let (least, sign) = Sign::of_lesser(part, self.normal_form(negative)?);
+                out.push_bytes(&least, sign);
             } else {
                 out.push_bytes(&part, Sign::Plus);
             }

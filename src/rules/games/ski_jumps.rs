@@ -1,7 +1,5 @@
 //! Ski Jumps: slide a skier along its row or off its end, or jump a jumper down over an enemy, who becomes a slipper.
 
-use std::cmp::Ordering;
-
 use crate::error::Result;
 use crate::rules::board::{Board, BoardGame, Cell, EMPTY, Layout, piece_of};
 use crate::rules::parts::{Appraisal, Candidate, Mode, ONE_MOVE, PartRules, Parts, RulesRef, Sign, UNKNOWN_SIZE};
@@ -70,11 +68,8 @@ fn add(board: &Board, out: &mut Parts) -> Result<()> {
         }
         let (mut negative, size) = (band.clone(), (left + right).try_into().unwrap_or(UNKNOWN_SIZE));
         SkiJumps::negate(&mut negative);
-        match band.cmp(&negative) {
-            Ordering::Less => out.push(&words(&band), Sign::Plus, size),
-            Ordering::Equal => out.push(&words(&band), Sign::Both, size),
-            Ordering::Greater => out.push(&words(&negative), Sign::Minus, size),
-        }
+        let (least, sign) = Sign::of_lesser(band, negative);
+        out.push(&words(&least), sign, size);
     }
     Ok(())
 }

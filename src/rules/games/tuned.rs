@@ -108,7 +108,7 @@ macro_rules! tuned {
 
         /// A part as an [`InPlace`](crate::rules::kernel::InPlace) position.
         pub(crate) enum InPlaceBoard {
-            Plain(Box<(PlainGame, Plain)>),
+            Plain(PlainBoard),
             $(
                 $game(OnGrid<One<Word>, $module::Position<One<Word>>>),
                 $wide(OnGrid<Two<Word>, $module::Position<Two<Word>>>),
@@ -119,7 +119,7 @@ macro_rules! tuned {
             /// It was read among the same `GAMES`.
             pub fn visit<const GAMES: Games, V: Visitor>(self, visitor: V) -> V::Output {
                 match self {
-                    Self::Plain(board) if const { has_plain(GAMES) } => visitor.visit(board.0, board.1),
+                    Self::Plain(board) if const { has_plain(GAMES) } => board.visit(visitor),
                     $(
                         Self::$game(board) if const { Tuned::$game.is_among(GAMES) } => visitor.visit(board.0, board.1),
                         Self::$wide(board) if const { Tuned::$game.is_among(GAMES) } => visitor.visit(board.0, board.1),
@@ -150,10 +150,42 @@ impl InPlaceBoard {
     ) -> Option<Self> {
         match tuned.filter(|game| game.serves(mode)) {
             Some(game) => game.read::<GAMES>(part, mover, is_eager),
-            None if const { !has_plain(GAMES) } || mode.is_impartial() && tuned.is_some_and(Tuned::tunes_impartial) => {
-                None
+            None if const { !has_plain(GAMES) } => None,
+            None => PlainBoard::read((rules, tuned, mode), part, mover, is_eager).map(Self::Plain),
+        }
+    }
+}
+
+/// A part that is searched by its rules alone.
+pub(crate) enum PlainBoard {
+    Flat(Box<(PlainGame, Plain)>),
+    /// Its blocks do not fit a sketch.
+    ImpartialNoGo(OnGrid<One<Word>, nogo::Impartial>),
+}
+
+impl PlainBoard {
+    /// As [`InPlaceBoard::read`].
+    pub fn read(
+        (rules, tuned, mode): (&dyn PartRules, Option<Tuned>, Mode),
+        part: &[u64],
+        mover: Player,
+        is_eager: bool,
+    ) -> Option<Self> {
+        match tuned.filter(|_| mode.is_impartial()) {
+            Some(game) if game.tunes_impartial() => None,
+            Some(Tuned::NoGo) => {
+                let grid = Grid::new(shape_of(part))?;
+                let position = nogo::Position::read(&grid, part, Player::Left, is_eager)?;
+                Some(Self::ImpartialNoGo(Box::new((grid, nogo::Impartial(position)))))
             }
-            None => PlainGame::of(rules, mode, part, mover, is_eager).map(|board| Self::Plain(board.into())),
+            _ => PlainGame::of(rules, mode, part, mover, is_eager).map(|board| Self::Flat(board.into())),
+        }
+    }
+
+    pub fn visit<V: Visitor>(self, visitor: V) -> V::Output {
+        match self {
+            Self::Flat(board) => visitor.visit(board.0, board.1),
+            Self::ImpartialNoGo(board) => visitor.visit(board.0, board.1),
         }
     }
 }

@@ -1,17 +1,16 @@
 //! Games on a graph that stays fixed. The planes of a sketch are the vertices in play, those open to Left, and
 //! those open to Right. Node Kayles is Col for Left alone, and Arc Kayles has only the first plane.
 
-use xxhash_rust::xxh3::xxh3_64_with_seed;
-
 use super::copying::Mirror;
 use super::labelling::Labels;
 use super::{Extras, Graph, GraphGame, Set};
 use crate::error::Result;
-use crate::rules::flat::{Flat, Sketch};
+use crate::rules::flat::{Flat, Laid, Sketch};
 use crate::rules::grid::Bits;
+use crate::rules::mobility::Listing;
 use crate::rules::parts::Parts;
 use crate::rules::ply::Ply;
-use crate::rules::rated::{PASS, Rated};
+use crate::rules::rated::PASS;
 use crate::value::Player;
 
 /// A smaller graph recurs, and is better learned.
@@ -23,23 +22,21 @@ struct Fixed {
     /// Whether a stone closes its neighbours to its owner, or else to her opponent.
     repels_own: bool,
     mirrors: Vec<Mirror<Set>>,
-    bytes: Vec<u8>,
 }
 
 impl GraphGame {
-    pub(super) fn fixed(&self, part: &[u64], mover: Player, is_eager: bool) -> Option<(Box<dyn Flat>, Sketch)> {
+    pub(super) fn fixed(&self, part: &[u64], mover: Player, is_eager: bool) -> Option<Laid> {
         let fits = (is_eager || part[0] >= LEAST_VERTICES) && part[0] <= Set::BITS.into();
         let graph: Graph = fits.then(|| super::parts::read(part))?;
         let (vertices, repels_own) = (graph.vertices, self.extras != Extras::Stones { repel_own: false });
-        let bytes = Vec::from_iter(part.iter().flat_map(|word| word.to_le_bytes()).chain(self.name.bytes()));
-        let mut fixed = Fixed { game: *self, graph, repels_own, mirrors: Vec::new(), bytes };
+        let mut fixed = Fixed { game: *self, graph, repels_own, mirrors: Vec::new() };
         Some(match self.extras {
-            Extras::None => (Box::new(fixed), Sketch::new([vertices, vertices, 0], mover)),
-            Extras::Loops => (Box::new(Arcs { fixed, edges: 0 }), Sketch::new([vertices, 0, 0], mover)),
+            Extras::None => Laid::new(fixed, Sketch::new([vertices, vertices, 0], mover), self.name, part),
+            Extras::Loops => Laid::new(Arcs(fixed), Sketch::new([vertices, 0, 0], mover), self.name, part),
             Extras::Stones { .. } => {
                 let (labels, [left, right]) = (Labels::of(&fixed.graph.rows, [vertices]), self.open(&fixed.graph));
                 fixed.mirrors = Mirror::all(&fixed.graph.rows, &vertices, &labels.automorphisms, !repels_own);
-                (Box::new(fixed), Sketch::new([vertices, left, right], mover))
+                Laid::new(fixed, Sketch::new([vertices, left, right], mover), self.name, part)
             }
         })
     }
@@ -60,19 +57,11 @@ impl Fixed {
 }
 
 impl Flat for Fixed {
-    fn seed(&self, is_misere: bool) -> u64 {
-        xxh3_64_with_seed(&[&self.bytes[..], &[is_misere.into()]].concat(), 0)
-    }
-
-    #[inline(always)]
-    fn moves(&mut self, position: &Sketch, out: &mut Vec<Rated>) {
-        out.extend(position.planes[1 + position.mover.index()].cells().map(|vertex| Rated::new(0, vertex as u32)));
-    }
-
-    #[inline(always)]
-    fn mobility(&mut self, position: &Sketch, code: u32) -> [i32; 2] {
-        let [hers, his] = self.after(position, code);
-        [his.score(), hers.score()]
+    fn survey(&mut self, position: &Sketch, out: &mut Listing) -> bool {
+        out.add_all(position.planes[1 + position.mover.index()].cells().map(|vertex| vertex as u32), |code| {
+            let [hers, his] = self.after(position, code);
+            [his.score(), hers.score()]
+        })
     }
 
     fn play(&self, position: &Sketch, code: u32, after: &mut Sketch) -> Set {
@@ -112,36 +101,23 @@ impl Flat for Fixed {
 }
 
 /// A move takes the two ends of an edge.
-struct Arcs {
-    fixed: Fixed,
-    /// Of the position whose moves were listed last.
-    edges: i32,
-}
+struct Arcs(Fixed);
 
 impl Flat for Arcs {
-    fn seed(&self, is_misere: bool) -> u64 {
-        self.fixed.seed(is_misere)
-    }
-
-    fn moves(&mut self, &Sketch { planes: [vertices, ..], mover, .. }: &Sketch, out: &mut Vec<Rated>) {
-        let first = out.len();
-        for a in vertices.cells().filter(|_| mover == Player::Left) {
-            let ends = self.fixed.graph.rows[a] & vertices & Set::low(a + 1);
-            out.extend(ends.cells().map(|b| Rated::new(0, Ply::new(a, b).to_bytes())));
+    fn survey(&mut self, &Sketch { planes: [vertices, ..], mover, .. }: &Sketch, out: &mut Listing) -> bool {
+        if mover == Player::Right {
+            return false;
         }
-        self.edges = (out.len() - first) as i32;
-    }
-
-    #[inline(always)]
-    fn mobility(&mut self, position: &Sketch, code: u32) -> [i32; 2] {
-        let Ply { from, to, .. } = Ply::from_bytes(code);
-        let degree = |end: usize| (self.fixed.graph.rows[end] & position.planes[0]).score();
-        let gone = if code == PASS { 0 } else { degree(from) + if from == to { 0 } else { degree(to) - 1 } };
-        [self.edges - gone, 0]
+        let near = |end: usize| self.0.graph.rows[end] & vertices;
+        let edges: i32 = vertices.cells().map(|a| (near(a) & Set::low(a + 1)).score()).sum();
+        vertices.cells().any(|a| {
+            let left = |b: usize| edges - near(a).score() - if a == b { 0 } else { near(b).score() - 1 };
+            (near(a) & Set::low(a + 1)).cells().any(|b| out.add(Ply::new(a, b).to_bytes(), [left(b), 0]))
+        }) || out.pass().is_some_and(|pass| out.add(pass, [edges, 0]))
     }
 
     fn play(&self, position: &Sketch, code: u32, after: &mut Sketch) -> Set {
-        let (Ply { from, to, .. }, graph) = (Ply::from_bytes(code), &self.fixed.graph);
+        let (Ply { from, to, .. }, graph) = (Ply::from_bytes(code), &self.0.graph);
         let taken = if code == PASS { 0 } else { Set::of([from, to]) };
         let (vertices, near) = (position.planes[0] & !taken, graph.around(&taken) & position.planes[0] & !taken);
         let alone = Set::of(near.cells().filter(|&vertex| graph.rows[vertex] & vertices == 0));
@@ -150,10 +126,10 @@ impl Flat for Arcs {
     }
 
     fn piece(&self, position: &Sketch, cell: Set, most: u32) -> Set {
-        self.fixed.piece(&Sketch::new([position.planes[0]; 3], position.mover), cell, most)
+        self.0.piece(&Sketch::new([position.planes[0]; 3], position.mover), cell, most)
     }
 
     fn write(&self, position: &Sketch, cells: Set, out: &mut Parts) -> Result<()> {
-        self.fixed.write(position, cells, out)
+        self.0.write(position, cells, out)
     }
 }

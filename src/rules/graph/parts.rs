@@ -1,14 +1,12 @@
 //! A graph as the search sees it. A part is its number of vertices; then the two sets of tints and each row, packed.
 
-use std::cmp::Ordering;
-
 use smallvec::SmallVec;
 
 use super::copying::Mirror;
 use super::labelling::{Labels, Order, image};
 use super::{Bits, Extras, Graph, GraphGame, Set, Vertices, Wide};
 use crate::error::Result;
-use crate::rules::flat::{Flat, Sketch};
+use crate::rules::flat::Laid;
 use crate::rules::parts::{Appraisal, Candidate, Mode, ONE_MOVE, PartRules, Parts, Sign};
 use crate::rules::ply::Ply;
 use crate::rules::position::MoveCode;
@@ -102,15 +100,11 @@ impl GraphGame {
             [lefts, rights] if lefts > rights => (form([left, right], out), Sign::Plus),
             [lefts, rights] if lefts < rights => (form([right, left], out), Sign::Minus),
             _ => {
-                let (own, negative) = (form([left, right], out), form([right, left], out));
-                match own.cmp(&negative) {
-                    Ordering::Less => (own, Sign::Plus),
-                    Ordering::Equal if is_copied(&Labels::of(&graph.rows, [component.clone()]).automorphisms, out) => {
-                        return Ok(());
-                    }
-                    Ordering::Equal => (own, Sign::Both),
-                    Ordering::Greater => (negative, Sign::Minus),
+                let (least, sign) = Sign::of_lesser(form([left, right], out), form([right, left], out));
+                if sign == Sign::Both && is_copied(&Labels::of(&graph.rows, [component.clone()]).automorphisms, out) {
+                    return Ok(());
                 }
+                (least, sign)
             }
         };
         out.push(&least, sign, size);
@@ -169,7 +163,7 @@ impl PartRules for GraphGame {
         with_graph!(part, graph => self.add_after(graph, player, code, out))
     }
 
-    fn flat(&self, part: &[u64], mover: Player, mode: Mode, is_eager: bool) -> Option<(Box<dyn Flat>, Sketch)> {
+    fn flat(&self, part: &[u64], mover: Player, mode: Mode, is_eager: bool) -> Option<Laid> {
         (mode.is_impartial() || !self.is_impartial()).then(|| self.fixed(part, mover, is_eager))?
     }
 

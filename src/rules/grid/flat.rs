@@ -2,14 +2,13 @@
 
 use std::marker::PhantomData;
 
-use xxhash_rust::xxh3::xxh3_64;
-
 use super::{Bits, Frame, GridRules, Picture, Planes, Shape};
 use crate::error::Result;
-use crate::rules::flat::{Flat, Sketch};
+use crate::rules::flat::{Flat, Laid, Sketch};
+use crate::rules::mobility::Listing;
 use crate::rules::parts::{Candidate, Mode, Parts};
 use crate::rules::ply::Ply;
-use crate::rules::rated::{PASS, Rated};
+use crate::rules::rated::PASS;
 use crate::value::Player;
 
 /// Whether a board of this shape, with so many `cells` that matter, is searched in place. A small one recurs and is better
@@ -31,11 +30,10 @@ pub(super) fn of<G: GridRules, B: Narrow>(
     mover: Player,
     mode: Mode,
     is_eager: bool,
-) -> Option<(Box<dyn Flat>, Sketch)> {
-    suits(part.frame.shape, part.support().count(), mode, is_eager).then(|| {
-        let sketch = sketch(&part, mover);
-        (Box::new(Fixed::<G, B> { frame: part.frame, listed: Vec::new(), game: PhantomData }) as _, sketch)
-    })
+) -> Option<Laid> {
+    let (fixed, shape) = (Fixed::<G, B> { frame: part.frame, listed: Vec::new(), game: PhantomData }, part.frame.shape);
+    suits(shape, part.support().count(), mode, is_eager)
+        .then(|| Laid::new(fixed, sketch(&part, mover), G::ENCODING, &[shape.stride as u64]))
 }
 
 pub(crate) trait Narrow: Bits + Copy + Into<u128> + 'static {}
@@ -77,34 +75,30 @@ impl<G: GridRules, B: Narrow> Fixed<G, B> {
         }
         picture
     }
+}
 
-    #[inline(always)]
-    fn list(&mut self, picture: &Picture<G, B>, player: Player) -> &[Candidate] {
-        self.listed.clear();
-        G::moves(picture, player, &mut self.listed).expect("a narrow board has few moves");
-        &self.listed
-    }
+/// As [`GridRules::count_moves`], or else by listing them.
+#[inline(always)]
+fn count_moves<G: GridRules, B: Narrow>(picture: &Picture<G, B>, player: Player) -> i32 {
+    G::count_moves(picture, player).unwrap_or_else(|| {
+        let listed = &mut Vec::new();
+        G::moves(picture, player, listed).map_or(1, |()| listed.len() as i32)
+    })
 }
 
 impl<G: GridRules, B: Narrow> Flat for Fixed<G, B> {
-    fn seed(&self, is_misere: bool) -> u64 {
-        xxh3_64(format!("{} flat {} {is_misere}", G::ENCODING, self.frame.shape.stride).as_bytes())
-    }
-
-    #[inline(always)]
-    fn moves(&mut self, position: &Sketch, out: &mut Vec<Rated>) {
-        let listed = self.list(&self.picture(position), position.mover);
-        out.extend(listed.iter().map(|it| Rated::new(0, Ply::from(it.code).to_bytes())));
-    }
-
-    #[inline(always)]
-    fn mobility(&mut self, position: &Sketch, code: u32) -> [i32; 2] {
-        let after = self.after(position, code);
-        let [left, right] = match [G::count_moves(&after, Player::Left), G::count_moves(&after, Player::Right)] {
-            [Some(left), Some(right)] => [left, right],
-            _ => Player::BOTH.map(|player| self.list(&after, player).len() as i32),
-        };
-        if position.mover == Player::Left { [right, left] } else { [left, right] }
+    fn survey(&mut self, position: &Sketch, out: &mut Listing) -> bool {
+        self.listed.clear();
+        G::moves(&self.picture(position), position.mover, &mut self.listed).expect("a narrow board has few moves");
+        out.add_all(
+            self.listed.iter().map(|it| Ply::from(it.code).to_bytes()),
+            #[inline(always)]
+            |code| {
+                let after = self.after(position, code);
+                let [left, right] = [count_moves(&after, Player::Left), count_moves(&after, Player::Right)];
+                if position.mover == Player::Left { [right, left] } else { [left, right] }
+            },
+        )
     }
 
     fn play(&self, position: &Sketch, code: u32, after: &mut Sketch) -> u128 {

@@ -17,7 +17,7 @@ pub(crate) use normal_form::{shape as shape_of, words_in_plane};
 pub(crate) use picture::{Picture, Planes};
 pub(crate) use shape::{Direction, EAST, HEXAGONAL, NORTH, QUEEN, ROOK, SOUTH, Shape, WEST, opposite, turned};
 
-use super::flat::{Flat, Sketch};
+use super::flat::Laid;
 use super::parts::{Appraisal, Candidate, Mode, ONE_MOVE, PartRules, Parts, RulesRef, Traits};
 use super::ply::{Ply, for_player};
 use super::position::MoveCode;
@@ -75,10 +75,7 @@ pub(crate) trait GridRules: Sized + 'static {
         mode: Mode,
         out: &mut Vec<Candidate>,
     ) -> Result<()> {
-        let start = out.len();
-        Self::moves(picture, player, out)?;
-        picture.add_hints(player, mode, &mut out[start..]);
-        Ok(())
+        picture.hinted_moves(player, mode, out)
     }
 
     /// Makes a legal move, and no more.
@@ -218,7 +215,7 @@ impl<G: GridRules> PartRules for OnGrid<G> {
         })
     }
 
-    fn flat(&self, part: &[u64], mover: Player, mode: Mode, is_eager: bool) -> Option<(Box<dyn Flat>, Sketch)> {
+    fn flat(&self, part: &[u64], mover: Player, mode: Mode, is_eager: bool) -> Option<Laid> {
         let planes = <G::Planes<u64> as Planes<u64>>::COUNT;
         match normal_form::shape(part) {
             _ if planes > 8 || G::IS_STRIP => None,

@@ -143,6 +143,12 @@ impl<G: GridRules, B: Bits> Picture<G, B> {
         Ok(())
     }
 
+    #[inline]
+    pub fn hinted_moves(&self, player: Player, mode: Mode, out: &mut Vec<Candidate>) -> Result<()> {
+        let start = out.len();
+        G::moves(self, player, out).map(|()| self.add_hints(player, mode, &mut out[start..]))
+    }
+
     /// Rates each move by how it changes [`GridRules::rating`], or in the impartial game by the share
     /// of the [`GridRules::mobility`] that it ends.
     #[inline]

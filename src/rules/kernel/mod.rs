@@ -13,7 +13,7 @@ mod taste;
 pub(crate) mod whole;
 
 pub(crate) use judge::{Bench, Case, Reason, Ruling, Summands, Tally, Tick, Verdict};
-pub(crate) use plain::{Plain, PlainGame};
+pub(crate) use plain::{Plain, PlainGame, borrow, owned};
 pub(crate) use survey::{Features, Lanewise, Moves, Rating, Survey, cell_of, rate};
 pub(crate) use taste::{Favour, Judged, MOST_FEATURES, Row, Taste, Weights};
 use xxhash_rust::xxh3::xxh3_64;

@@ -2,14 +2,14 @@
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::{Bench, Case, Favour, InPlace, Judged, Piece, Reason, Survey, Taste, Verdict};
+use super::{Bench, Case, Favour, InPlace, Judged, Piece, Reason, Survey, Taste, Verdict, Weights};
 use crate::base::halt::Step;
 use crate::error::Result;
-use crate::rules::flat::{Flat, Sketch};
+use crate::rules::flat::{Flat, Laid, Sketch};
 use crate::rules::grid::Bits;
 use crate::rules::key::hash;
 use crate::rules::lanes::{One, Two, Width, Word};
-use crate::rules::mobility::Scales;
+use crate::rules::mobility::{Listing, Scales};
 use crate::rules::parts::{Mode, PartRules, Parts};
 use crate::rules::rated::{PASS, Rated};
 use crate::value::Player;
@@ -18,6 +18,17 @@ type Cells = Two<Word>;
 
 /// In the impartial version Left is always to move, and this marks a move that she borrows from Right.
 const BORROWED: u32 = 1 << 30;
+
+#[inline(always)]
+pub(crate) fn borrow(options: &mut [Rated]) {
+    options.iter_mut().for_each(|option| *option = Rated::new(option.rating(), option.code() | BORROWED));
+}
+
+/// Whose a move of the impartial version is, and its code for her.
+#[inline(always)]
+pub(crate) fn owned(code: u32) -> (Player, u32) {
+    (if code & BORROWED == 0 { Player::Left } else { Player::Right }, code & !BORROWED)
+}
 
 /// The levels that depend on the moves made.
 const OLDEST: u8 = 128;
@@ -38,26 +49,24 @@ pub(crate) struct Plain {
 impl PlainGame {
     /// A part of `rules`, unless it is better left to the general search.
     pub fn of(rules: &dyn PartRules, mode: Mode, part: &[u64], mover: Player, is_eager: bool) -> Option<(Self, Plain)> {
-        let (rules, sketch) =
-            rules.flat(part, if mode.is_impartial() { Player::Left } else { mover }, mode, is_eager)?;
-        let seed = rules.seed(mode.is_misere());
-        let seed = if mode.is_impartial() { xxh3_64_with_seed(b"impartial", seed) } else { seed };
+        let mover = if mode.is_impartial() { Player::Left } else { mover };
+        let Laid { rules, sketch, seed } = rules.flat(part, mover, mode, is_eager)?;
+        let seed = xxh3_64_with_seed(&[mode.is_impartial().into(), mode.is_misere().into()], seed);
         Some((Self { rules, seed, scales: Scales::new(mode) }, Plain { sketch, age: 0 }))
     }
+}
 
-    /// See [`Flat::survey`]. A pass is listed if it is said whether that `suffices`.
-    #[inline(always)]
-    pub fn survey(&mut self, position: &Plain, suffices: (bool, Option<bool>), out: &mut Vec<Rated>) -> bool {
-        self.scales.suffices = [suffices.0, suffices.1 == Some(true)];
-        if self.scales.mode.is_impartial() {
-            let (first, as_right) = (out.len(), Sketch { mover: Player::Right, ..position.sketch });
-            if self.rules.survey(&as_right, &self.scales, false, out) {
-                return true;
-            }
-            out[first..].iter_mut().for_each(|option| *option = Rated::new(option.rating(), option.code() | BORROWED));
-        }
-        self.rules.survey(&position.sketch, &self.scales, suffices.1.is_some(), out)
-    }
+impl Plain {
+    /// That of a game without fitted numbers.
+    pub const TASTE: Taste = Taste {
+        piece_cells: 5,
+        larger_pieces: &[30_000_000],
+        kept_work: 12,
+        favours: Some([Favour { most: 60, memory: 6 }, Favour { most: 50, memory: 2 }]),
+        has_glimpses: false,
+        misere: Some(&Weights { cells: [0, 1], rows: [&[80, 4], &[80, 4]] }),
+        ..Taste::PLAIN
+    };
 }
 
 impl InPlace for Plain {
@@ -66,16 +75,8 @@ impl InPlace for Plain {
     type Notes = ();
 
     fn taste(game: &PlainGame) -> Taste {
-        Taste {
-            seed: game.seed,
-            piece_cells: 5,
-            larger_pieces: &[30_000_000],
-            kept_work: 12,
-            judged: if game.scales.mode == Mode::Partisan { Judged::First(u128::BITS) } else { Judged::Never },
-            favours: Some([Favour { most: 60, memory: 6 }, Favour { most: 50, memory: 2 }]),
-            has_glimpses: false,
-            ..Taste::PLAIN
-        }
+        let judged = if game.scales.mode == Mode::Partisan { Judged::First(u128::BITS) } else { Judged::Never };
+        Taste { seed: game.seed, judged, ..Self::TASTE }
     }
 
     #[inline(always)]
@@ -119,23 +120,28 @@ impl InPlace for Plain {
     /// If he has no move, the board is at least 0 to her.
     #[inline(always)]
     fn survey(&self, game: &mut PlainGame, Survey { needed, pass, out, .. }: Survey) -> (Option<u32>, usize) {
-        let first = out.len();
-        let has_winner = game.survey(self, (needed <= 0, pass.map(|needed| needed <= 0)), out);
+        let (first, scales, suffices) = (out.len(), game.scales, (needed <= 0, pass.map(|needed| needed <= 0)));
+        let mut has_winner = false;
+        if scales.mode.is_impartial() {
+            let as_right = Sketch { mover: Player::Right, ..self.sketch };
+            has_winner = game.rules.survey(&as_right, &mut Listing { scales, suffices: (suffices.0, None), out });
+            borrow(&mut out[first..]);
+        }
+        has_winner = has_winner || game.rules.survey(&self.sketch, &mut Listing { scales, suffices, out });
         (has_winner.then_some(PASS), out.len() - first)
     }
 
     fn note_miss(&self, game: &mut PlainGame, codes: [u32; 2]) {
         if !game.scales.mode.is_impartial() {
-            let [failed, winning] = codes.map(|code| game.rules.mobility(&self.sketch, code)[1]);
-            game.scales.correct(failed, winning);
+            game.scales.correct(codes, |out| game.rules.survey(&self.sketch, out));
         }
     }
 
     #[inline(always)]
     fn play(&self, game: &PlainGame, code: u32, after: &mut Self) -> Cells {
-        let changed = match code & BORROWED {
-            0 => game.rules.play(&self.sketch, code, &mut after.sketch),
-            _ => game.rules.play(&Sketch { mover: Player::Right, ..self.sketch }, code - BORROWED, &mut after.sketch),
+        let changed = match owned(code) {
+            (Player::Left, _) => game.rules.play(&self.sketch, code, &mut after.sketch),
+            (mover, code) => game.rules.play(&Sketch { mover, ..self.sketch }, code, &mut after.sketch),
         };
         if game.scales.mode.is_impartial() {
             after.sketch.mover = Player::Left;

@@ -2,18 +2,16 @@
 
 use std::sync::Arc;
 
-use xxhash_rust::xxh3::xxh3_64;
-
 use super::PictureRules;
 use super::future::Future;
 use super::mobility::LANES;
 use super::program::Program;
 use crate::error::Result;
-use crate::rules::flat::{Flat, Sketch};
+use crate::rules::flat::{Flat, Laid, Sketch};
 use crate::rules::grid::{Bits, Narrow, narrowed, shape_of};
-use crate::rules::mobility::Scales;
+use crate::rules::mobility::Listing;
 use crate::rules::parts::Parts;
-use crate::rules::rated::{PASS, Rated};
+use crate::rules::rated::PASS;
 use crate::value::Player;
 
 /// The second and third planes of a sketch hold the two bits of each square's rank among the active kinds.
@@ -29,24 +27,21 @@ struct Fixed<B> {
     codes: Vec<[B; 3]>,
     /// For each square, those that a placement ties it to.
     near: Vec<B>,
+    listed: Vec<u32>,
     after: Vec<[B; LANES]>,
 }
 
 /// See [`PartRules::flat`](crate::rules::PartRules::flat).
-pub(super) fn of<B: Narrow + Send + Sync>(
-    rules: &Arc<PictureRules>,
-    part: &[u64],
-    mover: Player,
-) -> Option<(Box<dyn Flat>, Sketch)> {
+pub(super) fn of<B: Narrow + Send + Sync>(rules: &Arc<PictureRules>, part: &[u64], mover: Player) -> Option<Laid> {
     let program = rules.program::<B>(shape_of(part)).ok().filter(|program| program.set_count() <= MOST_SETS)?;
     let (sets, mut codes) = (rules.read(&program, part), vec![[B::EMPTY; 3]; program.kinds]);
     for (rank, kind) in rules.active.cells().enumerate() {
         codes[kind] = [true, rank & 1 == 0, rank & 2 == 0].map(|is_all| B::low(usize::from(is_all) * B::CAPACITY));
     }
     let (near, after) = (near(&program), vec![[B::EMPTY; LANES]; sets.len()]);
-    let fixed = Fixed { rules: rules.clone(), program, codes, near, after };
+    let fixed = Fixed { rules: rules.clone(), program, codes, near, listed: Vec::new(), after };
     let sketch = Sketch::new(fixed.planes(&sets).map(B::into), mover);
-    Some((Box::new(fixed), sketch))
+    Some(Laid::new(fixed, sketch, &rules.digest, &[shape_of(part).stride as u64]))
 }
 
 /// A placement that matches has no wall among its terms. So a chain of those, and a tie from its anchor to each loose
@@ -94,29 +89,17 @@ impl<B: Narrow> Fixed<B> {
 }
 
 impl<B: Narrow> Flat for Fixed<B> {
-    fn seed(&self, is_misere: bool) -> u64 {
-        xxh3_64(format!("{} flat {} {is_misere}", self.rules.digest, self.program.shape.stride).as_bytes())
-    }
-
-    fn moves(&mut self, position: &Sketch, out: &mut Vec<Rated>) {
-        self.program.moves(&self.sets(position, !0), position.mover, |code| out.push(Rated::new(0, code)));
-    }
-
-    fn mobility(&mut self, position: &Sketch, code: u32) -> [i32; 2] {
-        let counts = self.program.mobility(&self.sets(position, !0), [code].into_iter(), &mut self.after);
-        [position.mover.opponent(), position.mover].map(|player| counts[player.index()][0])
-    }
-
-    fn survey(&mut self, position: &Sketch, scales: &Scales, has_pass: bool, out: &mut Vec<Rated>) -> bool {
-        if self.rules.is_impartial && scales.mode.is_impartial() && position.mover == Player::Right {
+    fn survey(&mut self, position: &Sketch, out: &mut Listing) -> bool {
+        if self.rules.is_impartial && out.scales.mode.is_impartial() && position.mover == Player::Right {
             return false;
         }
-        let (sets, first, side) = (&self.sets(position, !0)[..], out.len(), position.mover.index());
-        self.program.moves(sets, position.mover, |code| out.push(Rated::new(0, code)));
-        out.extend(has_pass.then(|| Rated::new(0, PASS)));
-        out[first..].chunks_mut(LANES).any(|options| {
-            let counts = self.program.mobility(sets, options.iter().map(|option| option.code()), &mut self.after);
-            (0..).zip(options).any(|(lane, option)| scales.rate(option, [counts[side ^ 1][lane], counts[side][lane]]))
+        let (sets, side) = (&self.sets(position, !0)[..], position.mover.index());
+        self.listed.clear();
+        self.program.moves(sets, position.mover, |code| self.listed.push(code));
+        self.listed.extend(out.pass());
+        self.listed.chunks(LANES).any(|codes| {
+            let counts = self.program.mobility(sets, codes.iter().copied(), &mut self.after);
+            (0..).zip(codes).any(|(lane, &code)| out.add(code, [counts[side ^ 1][lane], counts[side][lane]]))
         })
     }
 

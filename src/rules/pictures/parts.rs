@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::mobility::{LANES, PER_MOVE};
 use super::{PictureRules, flat};
 use crate::error::Result;
-use crate::rules::flat::{Flat, Sketch};
+use crate::rules::flat::Laid;
 use crate::rules::grid::{Bits, by_width, shape_of, suits};
 use crate::rules::parts::{Appraisal, Candidate, Mode, ONE_MOVE, PartRules, Parts};
 use crate::rules::ply::{check_count, for_player};
@@ -76,7 +76,7 @@ impl PartRules for Searched {
         Appraisal { estimate: lead(self.rate(part, &mut [], &|_, _| 0)), ..Appraisal::UNKNOWN }
     }
 
-    fn flat(&self, part: &[u64], mover: Player, mode: Mode, is_eager: bool) -> Option<(Box<dyn Flat>, Sketch)> {
+    fn flat(&self, part: &[u64], mover: Player, mode: Mode, is_eager: bool) -> Option<Laid> {
         let shape = shape_of(part);
         let squares = part[1..].iter().map(Bits::count).sum();
         match shape.span() {

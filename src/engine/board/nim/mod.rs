@@ -18,7 +18,6 @@ use std::sync::Arc;
 
 use choice::{Choice, Guess};
 use mex::Sum;
-use plain::PlainSearch;
 pub(in crate::engine) use strategy::NimPlot;
 use survey::{Options, Part};
 
@@ -34,9 +33,9 @@ use crate::engine::terms::RulesId;
 use crate::error::Result;
 use crate::platform::{Pool, Recent};
 use crate::rules::kernel::impartial::{ImpartialInPlace, ImpartialVisitor};
-use crate::rules::kernel::{InPlace, Plain, PlainGame, seed};
+use crate::rules::kernel::seed;
 use crate::rules::lanes::{Grid, Instructions, Width};
-use crate::rules::{Mode, Parts};
+use crate::rules::{Mode, Parts, PlainBoard};
 use crate::value::Player;
 
 /// Up to this size a part gets its value at the first question, since more will follow.
@@ -75,9 +74,8 @@ impl NimBoardState {
         } else if let Some(game) = entry.tuned.filter(|game| game.tunes_impartial()) {
             return game.visit_impartial(part, is_eager, Start { cx, state: self, rules, wanted, excluded });
         }
-        let (game, part) = PlainGame::of(&*entry.rules, Mode::Impartial, part, Player::Left, is_eager)?;
-        let key = part.key(&game, None, Plain::taste(&game).seed);
-        Some(PlainSearch::new(cx, self, rules, game).search_options(&part, key, wanted, excluded, 0))
+        let board = PlainBoard::read((&*entry.rules, entry.tuned, Mode::Impartial), part, Player::Left, is_eager)?;
+        Some(board.visit(Start { cx, state: self, rules, wanted, excluded }))
     }
 }
 

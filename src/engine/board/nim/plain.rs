@@ -4,57 +4,67 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::{NimBoardState, by_normal_form};
+use super::{NimBoardState, Start, by_normal_form};
+use crate::base::logarithm;
 use crate::engine::answer::Step;
 use crate::engine::board::history::FAVOURED_WORK;
+use crate::engine::board::instructions;
 use crate::engine::context::{Context, metered_by};
 use crate::engine::control::{Metered, Options, Tried};
 use crate::engine::table::{Known, bit};
 use crate::engine::technique::Technique;
 use crate::engine::terms::RulesId;
 use crate::engine::top::Ask;
-use crate::rules::kernel::{InPlace, Plain, PlainGame, Taste};
-use crate::rules::lanes::{Plane, Width};
-use crate::rules::{Rated, logarithm};
+use crate::rules::Rated;
+use crate::rules::kernel::{InPlace, Moves, Row, Survey, Taste, Visitor};
+use crate::rules::lanes::{Instructions, Plane, Width};
 use crate::value::Player;
 
-type Cells = <Plain as InPlace>::Cells;
-
 /// Where a node usually takes this much work for each of its options, it looks them all up first.
-const LOOK_AHEAD_WORK: u64 = 6;
+const LOOK_AHEAD_WORK: u64 = 16;
 
 /// A share of 1, and the least share of normal forms that is assumed to be known.
 const ALL: u64 = 1 << 12;
 const LEAST_HITS: u64 = ALL / 64;
 
-pub(super) struct PlainSearch<'s, 'a> {
+struct PlainSearch<'s, 'a, G: InPlace> {
     cx: &'s mut Context<'a>,
     state: &'s mut NimBoardState,
     rules: RulesId,
-    game: PlainGame,
+    game: G::Ground,
     taste: Taste,
+    row: Row,
+    instructions: Instructions,
+    moves: Moves,
     /// The options along the line of play.
     options: Vec<Rated>,
     /// Room for the pieces of one node's options, each with its option's place and its key.
-    made: Vec<(usize, Plain, u128)>,
+    made: Vec<(usize, G, u128)>,
     /// The work of the latest normal form, and the share of the recent ones that told more than their bitboards.
     writing: u64,
     hits: u64,
 }
 
-metered_by!(PlainSearch<'_, 'a>, cx);
+metered_by!([G: InPlace] PlainSearch<'_, 'a, G>, cx);
 
-impl<'s, 'a> PlainSearch<'s, 'a> {
-    pub fn new(cx: &'s mut Context<'a>, state: &'s mut NimBoardState, rules: RulesId, game: PlainGame) -> Self {
-        let mut taste = Plain::taste(&game);
+impl Visitor for Start<'_, '_> {
+    type Output = Step<Known>;
+
+    fn visit<G: InPlace>(self, game: G::Ground, part: G) -> Step<Known> {
+        let (Self { cx, state, rules, wanted, excluded }, mut taste) = (self, G::taste(&game));
         taste.favours = taste.favours.filter(|_| cx.uses(Technique::History));
-        Self { cx, state, rules, game, taste, options: Vec::new(), made: Vec::new(), writing: 0, hits: ALL }
+        let (key, row, instructions) = (part.key(&game, None, taste.seed), taste.weights.row(0), instructions(cx));
+        let (moves, options, made, writing) = Default::default();
+        PlainSearch { cx, state, rules, game, taste, row, instructions, moves, options, made, writing, hits: ALL }
+            .search_options(&part, key, wanted, excluded, 0)
     }
+}
 
+impl<G: InPlace> PlainSearch<'_, '_, G> {
     /// Makes a move, and returns the pieces that it leaves, the largest last.
     #[inline(always)]
-    fn play(&self, position: &Plain, code: u32, after: &mut Plain) -> SmallVec<[Cells; 4]> {
-        let (mut changed, mut pieces) = (position.play(&self.game, code, after), SmallVec::<[Cells; 4]>::new());
+    fn play(&self, position: &G, code: u32, after: &mut G) -> SmallVec<[G::Cells; 4]> {
+        let (mut changed, mut pieces) = (position.play(&self.game, code, after), SmallVec::<[G::Cells; 4]>::new());
         let mut rest = after.cells();
         while changed.without_first().any() {
             let (piece, _) = after.piece(&self.game, changed.only_first(), u128::BITS);
@@ -74,7 +84,7 @@ impl<'s, 'a> PlainSearch<'s, 'a> {
 
     /// One piece as a position, with its key.
     #[inline(always)]
-    fn part(&self, position: &Plain, piece: Cells) -> (Plain, u128) {
+    fn part(&self, position: &G, piece: G::Cells) -> (G, u128) {
         let mut part = position.clone();
         part.remove(position.cells() - piece);
         (part, position.key(&self.game, Some(piece), self.taste.seed))
@@ -104,7 +114,7 @@ impl<'s, 'a> PlainSearch<'s, 'a> {
     }
 
     /// Adds what the general search knows to the values that are `excluded`, and gives the part's key there.
-    fn by_normal_form(&mut self, part: &Plain, excluded: u16) -> Step<(Known, Option<u128>)> {
+    fn by_normal_form(&mut self, part: &G, excluded: u16) -> Step<(Known, Option<u128>)> {
         let (known, key) = by_normal_form(self.cx, self.rules, |out| part.write(&self.game, part.cells(), out))?;
         let known = known.and_not(excluded);
         self.hits = (63 * self.hits + ALL * u64::from(known != Known::Not(excluded))) / 64;
@@ -113,7 +123,7 @@ impl<'s, 'a> PlainSearch<'s, 'a> {
     }
 
     /// The value of a part, or else that it is not the one `wanted`.
-    fn ask(&mut self, (part, key): &(Plain, u128), wanted: Option<u32>, depth: u32) -> Step<Known> {
+    fn ask(&mut self, (part, key): &(G, u128), wanted: Option<u32>, depth: u32) -> Step<Known> {
         // "Not n" cannot be kept for a large n, so that question would come back for ever.
         let (wanted, level) = (wanted.filter(|&wanted| bit(wanted) != 0), part.level());
         let (usual, before) = (self.state.plain_levels.usual_work(level), self.meter().work());
@@ -139,16 +149,12 @@ impl<'s, 'a> PlainSearch<'s, 'a> {
     }
 
     /// The value is the least that no option has (the mex rule), and so at most their number.
-    pub fn search_options(
-        &mut self,
-        part: &Plain,
-        key: u128,
-        wanted: Option<u32>,
-        excluded: u16,
-        depth: u32,
-    ) -> Step<Known> {
+    fn search_options(&mut self, part: &G, key: u128, wanted: Option<u32>, excluded: u16, depth: u32) -> Step<Known> {
         let first = self.options.len();
-        let has_end = self.game.survey(part, (wanted == Some(0), None), &mut self.options);
+        // An option without moves has the value 0.
+        let (needed, row, instructions) = (i32::from(wanted != Some(0)), &self.row, self.instructions);
+        let survey = Survey { needed, pass: None, row, instructions, moves: &mut self.moves, out: &mut self.options };
+        let has_end = part.survey(&mut self.game, survey).0.is_some();
         let places = first..self.options.len();
         self.tick(2 + places.len() / 2)?;
         let known = if has_end || wanted.is_some_and(|wanted| wanted as usize > places.len()) {
@@ -169,17 +175,17 @@ impl<'s, 'a> PlainSearch<'s, 'a> {
 }
 
 /// The options of a part, of which one may have this value.
-struct Candidates<'c> {
-    part: &'c Plain,
+struct Candidates<'c, G> {
+    part: &'c G,
     places: Range<usize>,
     value: u32,
     usual: u64,
     depth: u32,
 }
 
-impl Candidates<'_> {
+impl<G: InPlace> Candidates<'_, G> {
     #[inline(always)]
-    fn any(mut self, search: &mut PlainSearch, ask: Ask) -> Step<bool> {
+    fn any(mut self, search: &mut PlainSearch<G>, ask: Ask) -> Step<bool> {
         let looks_ahead =
             self.usual >= LOOK_AHEAD_WORK * (self.places.len() as u64 + 4) && search.cx.uses(Technique::Lookahead);
         let (listed, all) = (search.options.len(), self.places.clone());
@@ -198,8 +204,8 @@ impl Candidates<'_> {
 
     /// An option that is known to have the value. Or else it goes on with a copy of the open ones, rated by their open pieces.
     #[inline(never)]
-    fn look_ahead(&mut self, search: &mut PlainSearch) -> Step<Option<u32>> {
-        let (start, after) = (search.options.len(), &mut Plain::default());
+    fn look_ahead(&mut self, search: &mut PlainSearch<G>) -> Step<Option<u32>> {
+        let (start, after) = (search.options.len(), &mut G::default());
         let by_normal_form = search.normal_forms_pay(self.places.len(), self.usual);
         search.tick(3 * self.places.len())?;
         // All are made before any is looked up, so that their buckets arrive side by side.
@@ -249,11 +255,11 @@ impl Candidates<'_> {
     }
 }
 
-impl<'s, 'a> Options<PlainSearch<'s, 'a>> for Candidates<'_> {
+impl<'s, 'a, G: InPlace> Options<PlainSearch<'s, 'a, G>> for Candidates<'_, G> {
     type Item = Rated;
 
     #[inline(always)]
-    fn list<'l>(&'l mut self, search: &'l mut PlainSearch<'s, 'a>) -> &'l mut [Rated] {
+    fn list<'l>(&'l mut self, search: &'l mut PlainSearch<'s, 'a, G>) -> &'l mut [Rated] {
         &mut search.options[self.places.clone()]
     }
 
@@ -269,9 +275,8 @@ impl<'s, 'a> Options<PlainSearch<'s, 'a>> for Candidates<'_> {
 
     /// All pieces but the largest are solved outright, and that one is asked a single question.
     #[inline(always)]
-    fn search(&mut self, search: &mut PlainSearch<'s, 'a>, at: usize) -> Step<Tried> {
-        let (code, after, mut wanted) =
-            (search.options[self.places.start + at].code(), &mut Plain::default(), self.value);
+    fn search(&mut self, search: &mut PlainSearch<'s, 'a, G>, at: usize) -> Step<Tried> {
+        let (code, after, mut wanted) = (search.options[self.places.start + at].code(), &mut G::default(), self.value);
         let pieces = search.play(self.part, code, after);
         for (at, &piece) in pieces.iter().enumerate() {
             match search.ask(&search.part(after, piece), (at + 1 == pieces.len()).then_some(wanted), self.depth + 1)? {

@@ -1,6 +1,7 @@
 //! The impartial in-place search on boards in play.
 
 use crate::engine::board::tests::eager;
+use crate::rules::tests::midgame;
 use crate::rules::tests::positions::{RULESETS, Random, cases};
 use crate::rules::tests::referee::{self, Referee, Side};
 use crate::{Answer, Game, Player, Solver, Sum, Technique};
@@ -74,6 +75,20 @@ fn every_impartial_version_agrees_with_the_referee() {
     for ruleset in RULESETS.iter().cycle().take(cases(8) * RULESETS.len()) {
         let text = random.small_position(ruleset, 2000).0;
         check_impartial(&mut random, &mut warm, ruleset, &text);
+    }
+}
+
+/// In play, and with a few points at both ends of one long block, on a board that just fills a word or just does not.
+#[test]
+fn impartial_nogo_agrees_with_the_referee() {
+    let (mut random, mut warm) = (Random(48), eager());
+    for size in [[3, 4], [2, 6], [4, 4]].into_iter().cycle().take(cases(6)) {
+        let text = midgame(&mut random, "nogo", size, 14).text();
+        check_impartial(&mut random, &mut warm, "nogo", &text);
+    }
+    for columns in [32, 33] {
+        let (block, walls) = ("X".repeat(columns - 4), "#".repeat(columns - 4));
+        check_impartial(&mut random, &mut warm, "nogo", &format!("..{block}..|.O{walls}.."));
     }
 }
 

@@ -88,12 +88,8 @@ impl GridRules for Clobber {
         out: &mut Vec<Candidate>,
     ) -> Result<()> {
         let list = if B::CAPACITY == 64 { Position::<One<Word>>::list } else { Position::<Two<Word>>::list };
-        if B::WIDE || mode != Mode::Partisan || list(picture, player, out).is_none() {
-            let start = out.len();
-            <Self as GridRules>::moves(picture, player, out)?;
-            picture.add_hints(player, mode, &mut out[start..]);
-        }
-        Ok(())
+        let is_listed = !B::WIDE && mode == Mode::Partisan && list(picture, player, out).is_some();
+        if is_listed { Ok(()) } else { picture.hinted_moves(player, mode, out) }
     }
 
     #[inline]

@@ -1,17 +1,16 @@
 //! Toads and Frogs with the usual moves, for the in-place search. The planes of a sketch are the cells in play, the toads
 //! and the frogs, and a move is the cell where it ends.
 //!
-//! Normal partisan play stays with the general search, whose bounds and learned parts save far more than cheap nodes would.
-
-use xxhash_rust::xxh3::xxh3_64;
+//! Normal partisan play stays with the general search, where learned parts save more than cheap nodes would.
 
 use super::{Cells, Gait};
 use crate::error::Result;
 use crate::rules::board::{Cell, LEFT, RIGHT};
-use crate::rules::flat::{Flat, Sketch};
+use crate::rules::flat::{Flat, Laid, Sketch};
 use crate::rules::grid::Bits;
-use crate::rules::parts::{Mode, Parts};
-use crate::rules::rated::{PASS, Rated};
+use crate::rules::mobility::Listing;
+use crate::rules::parts::Parts;
+use crate::rules::rated::PASS;
 use crate::value::Player;
 
 /// A shorter strip recurs, and is better learned.
@@ -19,10 +18,10 @@ const LEAST_CELLS: usize = 14;
 
 struct Strip;
 
-pub(super) fn of(cells: &[Cell], mover: Player, mode: Mode, is_eager: bool) -> Option<(Box<dyn Flat>, Sketch)> {
-    (mode != Mode::Partisan && cells.len() <= 128 && (is_eager || cells.len() >= LEAST_CELLS)).then(|| {
+pub(super) fn of(cells: &[Cell], mover: Player, is_eager: bool) -> Option<Laid> {
+    (cells.len() <= 128 && (is_eager || cells.len() >= LEAST_CELLS)).then(|| {
         let [toads, frogs] = [LEFT, RIGHT].map(|piece| u128::of((0..cells.len()).filter(|&at| cells[at] == piece)));
-        (Box::new(Strip) as _, Sketch::new([u128::low(cells.len()), toads, frogs], mover))
+        Laid::new(Strip, Sketch::new([u128::low(cells.len()), toads, frogs], mover), "toads", &[])
     })
 }
 
@@ -52,19 +51,12 @@ fn reaches(cells: u128, cell: u128) -> [u128; 2] {
 }
 
 impl Flat for Strip {
-    fn seed(&self, is_misere: bool) -> u64 {
-        xxh3_64(if is_misere { b"misere toads" } else { b"normal toads" })
-    }
-
-    #[inline(always)]
-    fn moves(&mut self, position: &Sketch, out: &mut Vec<Rated>) {
-        out.extend(targets(after(position, PASS))[position.mover.index()].cells().map(|to| Rated::new(0, to as u32)));
-    }
-
-    #[inline(always)]
-    fn mobility(&mut self, position: &Sketch, code: u32) -> [i32; 2] {
-        let ends = targets(after(position, code));
-        [position.mover.opponent(), position.mover].map(|player| ends[player.index()].score())
+    fn survey(&mut self, position: &Sketch, out: &mut Listing) -> bool {
+        let own = position.mover.index();
+        out.add_all(targets(after(position, PASS))[own].cells().map(|to| to as u32), |code| {
+            let ends = targets(after(position, code));
+            [ends[own ^ 1].score(), ends[own].score()]
+        })
     }
 
     /// Two toads that face two frogs are a wall, and so is a piece that has arrived at one.

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use crate::error::Result;
 use crate::rules::board::{Board, BoardGame, Cell, EMPTY, LEFT, Layout, RIGHT, Rows, piece_of};
-use crate::rules::flat::{Flat, Sketch};
+use crate::rules::flat::Laid;
 use crate::rules::parts::{Appraisal, Candidate, Mode, ONE_MOVE, PartRules, Parts, RulesRef, Sign, UNKNOWN_SIZE};
 use crate::rules::ply::{Ply, check_length};
 use crate::rules::position::MoveCode;
@@ -146,10 +146,10 @@ impl Gait {
     }
 
     fn add(self, cells: &[Cell], out: &mut Parts) -> Result<()> {
-        self.pieces(cells).filter(|piece| !piece.is_empty()).try_for_each(|piece| self.add_piece(piece.into(), out))
+        self.pieces(cells).filter(|piece| !piece.is_empty()).try_for_each(|piece| self.add_piece(piece, out))
     }
 
-    fn add_piece(self, mut cells: Cells, out: &mut Parts) -> Result<()> {
+    fn add_piece(self, cells: &[Cell], out: &mut Parts) -> Result<()> {
         // Steps of one cell make the most moves. In the impartial game there must be no others.
         let partisan = out.mode() == Mode::Partisan;
         let counts_steps =
@@ -159,9 +159,10 @@ impl Gait {
             false => out.add(Exact::nimber((left + right) as u32 & 1)),
         };
         if counts_steps && !(cells.contains(&LEFT) && cells.contains(&RIGHT)) {
-            return add_steps(self.steps_left(&cells), out);
+            return add_steps(self.steps_left(cells), out);
         }
-        if counts_steps && self.jump == 0 {
+        let closed_up;
+        let cells = if counts_steps && self.jump == 0 {
             // The toads all stand left of the frogs. Closing up behind the leader is a store of
             // free moves that affects nothing else, so it is a summand of its own.
             let count = |piece| cells.iter().filter(|&&cell| cell == piece).count();
@@ -171,17 +172,14 @@ impl Gait {
             let inner = |side: &[Cell], player: Player| self.steps_left(side)[player.index()];
             let split = cells.iter().position(|&cell| cell == RIGHT).unwrap_or(0);
             add_steps([inner(&cells[..split - gap], Player::Left), inner(&cells[split..], Player::Right)], out)?;
-            cells = [(LEFT, toads), (EMPTY, gap), (RIGHT, frogs)]
-                .into_iter()
-                .flat_map(|(cell, n)| std::iter::repeat_n(cell, n))
-                .collect();
-        }
-        let negative: Cells = cells.iter().rev().map(|cell| -cell).collect();
-        let (least, sign) = match cells.cmp(&negative) {
-            std::cmp::Ordering::Less => (&cells, Sign::Plus),
-            std::cmp::Ordering::Equal => (&cells, Sign::Both),
-            std::cmp::Ordering::Greater => (&negative, Sign::Minus),
+            closed_up = [vec![LEFT; toads], vec![EMPTY; gap], vec![RIGHT; frogs]].concat();
+            &closed_up[..]
+        } else {
+            cells
         };
+        let mut negative = Cells::from_slice(cells);
+        negative.iter_mut().zip(cells.iter().rev()).for_each(|(image, cell)| *image = -cell);
+        let (least, sign) = Sign::of_lesser(cells, &negative[..]);
         let size = self.steps_left(least).iter().sum::<i64>();
         out.push(&self.write(least), sign, size.try_into().unwrap_or(UNKNOWN_SIZE));
         Ok(())
@@ -189,15 +187,14 @@ impl Gait {
 
     /// For each player, how far her pieces can go in all, which bounds her moves.
     fn steps_left(self, cells: &[Cell]) -> [i64; 2] {
-        let total = |cells: &mut dyn Iterator<Item = &Cell>, own: Cell| {
-            let (mut behind, mut steps) = (0, 0);
-            for &cell in cells {
-                behind += i64::from(cell == own);
-                steps += if cell == EMPTY || cell == -own && self.jump > 0 { behind } else { 0 };
-            }
-            steps
-        };
-        [total(&mut cells.iter(), LEFT), total(&mut cells.iter().rev(), RIGHT)]
+        let ([mut toads, mut room], [mut left, mut right]) = ([0; 2], [0; 2]);
+        for &cell in cells {
+            let [is_toad, is_frog] = [LEFT, RIGHT].map(|piece| i64::from(cell == piece));
+            let is_passed = |by: Cell| i64::from(cell == EMPTY || cell == -by && self.jump > 0);
+            (left, right) = (left + toads * is_passed(LEFT), right + room * is_frog);
+            (toads, room) = (toads + is_toad, room + is_passed(RIGHT));
+        }
+        [left, right]
     }
 
     /// Two words for the gait and the length, then two bits a cell.
@@ -217,7 +214,11 @@ impl Gait {
             jump: field(1, 0),
             jumps_friends: field(1, 31) & 1 == 1,
         };
-        (gait, (0..field(1, 32)).map(|index| (part[2 + index / 32] >> (index % 32 * 2) & 3) as Cell - 1).collect())
+        let mut cells = Cells::from_elem(EMPTY, field(1, 32));
+        for (chunk, word) in cells.chunks_mut(32).zip(&part[2..]) {
+            (0..).zip(chunk).for_each(|(at, cell)| *cell = (word >> (2 * at) & 3) as Cell - 1);
+        }
+        (gait, cells)
     }
 }
 
@@ -252,9 +253,9 @@ impl PartRules for Toads {
         gait.add(&cells, out)
     }
 
-    fn flat(&self, part: &[u64], mover: Player, mode: Mode, is_eager: bool) -> Option<(Box<dyn Flat>, Sketch)> {
+    fn flat(&self, part: &[u64], mover: Player, mode: Mode, is_eager: bool) -> Option<Laid> {
         let (gait, cells) = Gait::read(part);
-        (gait == Gait::USUAL).then(|| flat::of(&cells, mover, mode, is_eager))?
+        (gait == Gait::USUAL && mode != Mode::Partisan).then(|| flat::of(&cells, mover, is_eager))?
     }
 
     fn appraise(&self, part: &[u64]) -> Appraisal {

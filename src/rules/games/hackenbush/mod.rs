@@ -2,12 +2,11 @@
 
 mod flat;
 
-use std::cmp::Ordering;
 use std::sync::Arc;
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::{MAX_HACKENBUSH_EDGES, MAX_HACKENBUSH_VERTICES};
-use crate::rules::flat::{Flat, Sketch};
+use crate::rules::flat::Laid;
 use crate::rules::graph::{Bits, Drawn, Graph, Labels, Set, unwrapped, vertex};
 use crate::rules::parts::{Appraisal, Candidate, Mode, ONE_MOVE, PartRules, Parts, RulesRef, Sign, Traits};
 use crate::rules::ply::for_player;
@@ -226,12 +225,8 @@ impl Hackenbush {
                 // Anyone may cut any edge, so one player can have them all.
                 piece.0.iter_mut().for_each(|edge| edge.2 = 0);
             }
-            let (own, negative, size) = (piece.words(), piece.recoloured().words(), piece.0.len() as u32);
-            match own.cmp(&negative) {
-                Ordering::Less => out.push(&own, Sign::Plus, size),
-                Ordering::Equal => out.push(&own, Sign::Both, size),
-                Ordering::Greater => out.push(&negative, Sign::Minus, size),
-            }
+            let (least, sign) = Sign::of_lesser(piece.words(), piece.recoloured().words());
+            out.push(&least, sign, piece.0.len() as u32);
         }
         Ok(())
     }
@@ -305,8 +300,8 @@ impl PartRules for Rules {
         Appraisal { at_least, all_small: false, estimate: bush.estimate(None) }
     }
 
-    fn flat(&self, part: &[u64], mover: Player, mode: Mode, is_eager: bool) -> Option<(Box<dyn Flat>, Sketch)> {
-        flat::of(part, mover, mode, is_eager)
+    fn flat(&self, part: &[u64], mover: Player, _: Mode, is_eager: bool) -> Option<Laid> {
+        flat::of(part, mover, is_eager)
     }
 
     fn traits(&self) -> Traits {

@@ -1,6 +1,7 @@
 //! NoGo: place a stone so that every block on the board keeps a liberty.
 
 mod endgame;
+mod impartial;
 mod in_place;
 mod part;
 mod strip;
@@ -8,6 +9,7 @@ mod weights;
 mod whole;
 mod witness;
 
+pub(super) use impartial::Impartial;
 pub(super) use in_place::Position;
 pub(crate) use strip::NoGoStrip;
 

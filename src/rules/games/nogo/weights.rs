@@ -33,11 +33,18 @@ pub(super) const PLAYING: Weights = Weights {
 
 /// Each move that is left to the opponent counts against: his own points, and the shared ones.
 pub(super) const MISERE: Weights = Weights { cells: [0, 1], rows: [&MOBILITY, &MOBILITY] };
-const MOBILITY: [i32; 27] = {
+const MOBILITY: [i32; 27] = of_points([0, -64, -64]);
+
+/// In the impartial version all moves count against, and a shared point has two.
+pub(super) const IMPARTIAL: Weights = Weights { cells: [0, 1], rows: [&ALL_MOVES, &ALL_MOVES] };
+const ALL_MOVES: [i32; 27] = of_points([-32, -32, -64]);
+
+/// Weights for her own points, his own and the shared ones.
+const fn of_points(points: [i32; 3]) -> [i32; 27] {
     let mut weights = [0; _];
-    (weights[14], weights[26]) = (-64, -64);
+    [weights[2], weights[14], weights[26]] = points;
     weights
-};
+}
 
 /// For the search of an endgame, in sixteenths.
 pub(super) const ENDGAME: [i16; 29] =
