@@ -97,9 +97,11 @@ fn impartial_nogo_agrees_with_the_referee() {
 fn impartial_boards_at_the_edges_of_the_words_agree_with_the_referee() {
     let (mut random, mut warm) = (Random(47), eager());
     for columns in [32, 33, 64, 65] {
-        let (walls, toads) = ("#".repeat(columns - 3), "T".repeat(2 * columns - 4));
+        let walls = "#".repeat(columns - 3);
         check_impartial(&mut random, &mut warm, "gen_king_dirt", &format!("1,0,0:X..{walls}|{walls}.O."));
-        check_impartial(&mut random, &mut warm, "toads_and_frogs", &format!("{toads}.FTF"));
+    }
+    for size in [64, 65] {
+        check_impartial(&mut random, &mut warm, "toads_and_frogs", &format!("{}.TF", "T".repeat(size - 3)));
     }
 }
 

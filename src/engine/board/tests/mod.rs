@@ -104,6 +104,7 @@ fn every_small_board_agrees_with_the_referee() {
         ("cannibal_clobber", 2, 3, b".XO"),
         ("konane", 2, 4, b".XO"),
         ("fission", 3, 3, b".X"),
+        ("ski_jumps", 3, 2, b".LR"),
     ] {
         let (mut referee, mut solvers) = (Referee::default(), solvers());
         let boards = every_board(rows, columns, marks).filter(|text| referee::Game::new(ruleset, text).is_legal());
@@ -148,6 +149,33 @@ fn strips_and_bushes_at_the_edges_of_the_words_agree_with_the_referee() {
             RESTS.into_iter().step_by(3).for_each(|rest| check(&mut referee, &mut solvers, [game, rest]));
         }
         check_misere(&mut solvers()[0], ("toads_and_frogs", &strip));
+    }
+}
+
+/// Skiers near the first cell, and a jumper that can end near the last.
+#[test]
+fn skiers_at_the_edges_of_the_words_agree_with_the_referee() {
+    for (rows, columns) in [(3, 21), (4, 16), (5, 13), (4, 32), (3, 43), (1, 128), (1, 129)] {
+        let mut cells = vec![b'.'; rows * columns];
+        for (up, back, mark) in [(0, 0, b'.'), (0, 3, b'l'), (1, 1, b'r'), (1, 2, b'l'), (2, 1, b'L'), (2, 2, b'l')] {
+            cells[rows.saturating_sub(1 + up) * columns + columns - 1 - back] = mark;
+        }
+        (cells[0], cells[1]) = (b'R', b'r');
+        let text = String::from_utf8(Vec::from_iter(cells.chunks(columns)).join(&b'|')).unwrap();
+        let (mut referee, mut solvers) = (Referee::default(), solvers());
+        RESTS.into_iter().step_by(3).for_each(|rest| check(&mut referee, &mut solvers, [("ski_jumps", &text), rest]));
+        check_misere(&mut solvers[0], ("ski_jumps", &text));
+    }
+}
+
+/// The longest jumps that a word holds, beside walls that are just thick enough or just not.
+#[test]
+fn long_jumps_agree_with_the_referee_in_misere_play() {
+    for (size, jump) in [(63, 59), (64, 60), (64, 61), (65, 62), (64, i32::MAX)] {
+        check_misere(&mut eager(), ("gen_toads", &format!("2,3,{jump},0:.X{}.", "O".repeat(size - 3))));
+    }
+    for (jump, friends) in [(1, 0), (2, 0), (2, 1), (3, 1)] {
+        check_misere(&mut eager(), ("gen_toads", &format!("1,1,{jump},{friends}:X.XX.OOO.O")));
     }
 }
 

@@ -1,7 +1,7 @@
-//! Toads and Frogs with the usual moves, for the in-place search. The planes of a sketch are the cells in play, the toads
-//! and the frogs, and a move is the cell where it ends.
+//! A strip of up to 64 cells, for the in-place search. The planes of a sketch are the cells in play, the toads and the frogs.
 //!
-//! Normal partisan play stays with the general search, where learned parts save more than cheap nodes would.
+//! Normal partisan play stays with the general search, where learned parts save more than cheap nodes would; and so does a
+//! game without jumps, which soon falls apart.
 
 use super::{Cells, Gait};
 use crate::error::Result;
@@ -9,70 +9,93 @@ use crate::rules::board::{Cell, LEFT, RIGHT};
 use crate::rules::flat::{Flat, Laid, Sketch};
 use crate::rules::grid::Bits;
 use crate::rules::mobility::Listing;
-use crate::rules::parts::Parts;
+use crate::rules::parts::{Mode, Parts};
+use crate::rules::ply::Ply;
 use crate::rules::rated::PASS;
 use crate::value::Player;
 
 /// A shorter strip recurs, and is better learned.
 const LEAST_CELLS: usize = 14;
 
-struct Strip;
-
-pub(super) fn of(cells: &[Cell], mover: Player, is_eager: bool) -> Option<Laid> {
-    (cells.len() <= 128 && (is_eager || cells.len() >= LEAST_CELLS)).then(|| {
+pub(super) fn of(part: &[u64], mover: Player, mode: Mode, is_eager: bool) -> Option<Laid> {
+    let (gait, cells) = (mode != Mode::Partisan).then(|| Gait::read(part))?;
+    (cells.len() <= 64 && (is_eager || cells.len() >= LEAST_CELLS && gait.jump > 0)).then(|| {
         let [toads, frogs] = [LEFT, RIGHT].map(|piece| u128::of((0..cells.len()).filter(|&at| cells[at] == piece)));
-        Laid::new(Strip, Sketch::new([u128::low(cells.len()), toads, frogs], mover), "toads", &[])
+        Laid::new(gait, Sketch::new([u128::low(cells.len()), toads, frogs], mover), "toads", &Gait::write(gait, &[]))
     })
 }
 
-/// Where the toads, and the frogs, can land.
 #[inline(always)]
-fn targets([cells, toads, frogs]: [u128; 3]) -> [u128; 2] {
-    [(toads | toads << 1 & frogs) << 1, (frogs | frogs >> 1 & toads) >> 1].map(|ends| ends & cells & !toads & !frogs)
-}
-
-#[inline(always)]
-fn after(position: &Sketch, code: u32) -> [u128; 3] {
-    let ([cells, toads, frogs, _], own) = (position.planes, 1 + position.mover.index());
-    let mut planes = [cells, toads, frogs];
+fn after(position: &Sketch, code: u32) -> [u64; 3] {
+    let (mut planes, Ply { from, to, .. }) = ([0, 1, 2].map(|at| position.planes[at] as u64), Ply::from_bytes(code));
     if code != PASS {
-        let to = 1 << (code % u128::BITS);
-        let [near, far] = if position.mover == Player::Left { [to >> 1, to >> 2] } else { [to << 1, to << 2] };
-        planes[own] ^= to | if planes[own] & near != 0 { near } else { far };
+        planes[1 + position.mover.index()] ^= 1 << from | 1 << to;
     }
     planes
 }
 
-/// The cells of `cells` that follow `cell` without a gap, upwards and downwards.
-#[inline(always)]
-fn reaches(cells: u128, cell: u128) -> [u128; 2] {
-    let gap = (!cells & (cell - 1)).leading_zeros();
-    [cells & !cells.wrapping_add(cell) & !cell, (cell - 1) & !u128::MAX.unbounded_shr(gap)]
+impl Gait {
+    /// Calls `visit` with each distance that the pieces of a `SIDE` can go, and with where they land.
+    #[inline(always)]
+    fn each_way<const SIDE: usize>(self, [cells, toads, frogs]: [u64; 3], mut visit: impl FnMut(usize, u64)) {
+        let (empty, own) = (cells & !toads & !frogs, [toads, frogs][SIDE]);
+        let hurdles = (toads | frogs) & if self.jumps_friends { !0 } else { !own };
+        let step = |set: u64| if SIDE == 0 { set << 1 } else { set >> 1 };
+        let (mut sliding, mut distance) = (step(own) & empty, 1);
+        while distance <= self.longest && sliding != 0 {
+            visit(distance, if distance < self.shortest { 0 } else { sliding });
+            (sliding, distance) = (step(sliding) & empty, distance + 1);
+        }
+        let (mut jumping, mut cleared) = (step(own) & hurdles, 1);
+        while cleared <= self.jump && jumping != 0 {
+            visit(cleared + 1, step(jumping) & empty);
+            (jumping, cleared) = (step(jumping) & hurdles, cleared + 1);
+        }
+    }
 }
 
-impl Flat for Strip {
+impl Flat for Gait {
     fn survey(&mut self, position: &Sketch, out: &mut Listing) -> bool {
-        let own = position.mover.index();
-        out.add_all(targets(after(position, PASS))[own].cells().map(|to| to as u32), |code| {
-            let ends = targets(after(position, code));
-            [ends[own ^ 1].score(), ends[own].score()]
-        })
+        let (own, mut has_winner) = (position.mover.index(), false);
+        let mobility = |code: u32| {
+            let (planes, mut counts) = (after(position, code), [0; 2]);
+            self.each_way::<0>(planes, |_, ends| counts[0] += ends.score());
+            self.each_way::<1>(planes, |_, ends| counts[1] += ends.score());
+            [counts[own ^ 1], counts[own]]
+        };
+        let add = |distance: usize, ends: u64| {
+            for to in ends.cells() {
+                let code = Ply::new(if own == 0 { to - distance } else { to + distance }, to).to_bytes();
+                has_winner |= out.add(code, mobility(code));
+            }
+        };
+        let planes = after(position, PASS);
+        if own == 0 {
+            self.each_way::<0>(planes, add)
+        } else {
+            self.each_way::<1>(planes, add)
+        }
+        has_winner || out.pass().is_some_and(|pass| out.add(pass, mobility(pass)))
     }
 
-    /// Two toads that face two frogs are a wall, and so is a piece that has arrived at one.
+    /// More toads than a jump can clear that face as many frogs are a wall, and so is a piece that has arrived at one.
     fn play(&self, position: &Sketch, code: u32, next: &mut Sketch) -> u128 {
         let [all, toads, frogs] = after(position, code);
-        let walls = toads & toads >> 1 & frogs >> 2 & frogs >> 3;
-        let (mut cells, mut before) = (all & !(walls | walls << 1 | walls << 2 | walls << 3), 0);
+        let mut walls = toads & frogs >> 1;
+        for depth in 1..=self.jump.min(62) {
+            walls &= toads << depth & frogs >> (depth + 1);
+        }
+        let (mut cells, mut before) = (all & !(walls | walls << 1), 0);
         while std::mem::replace(&mut before, cells) != cells {
             cells &= !(toads & !(cells >> 1) | frogs & !(cells << 1));
         }
-        *next = Sketch::new([cells, toads & cells, frogs & cells], position.mover.opponent());
-        ((all ^ cells) << 1 | (all ^ cells) >> 1) & cells
+        *next = Sketch::new([cells, toads & cells, frogs & cells].map(u128::from), position.mover.opponent());
+        (((all ^ cells) << 1 | (all ^ cells) >> 1) & cells).into()
     }
 
-    fn piece(&self, position: &Sketch, cell: u128, _: u32) -> u128 {
-        reaches(position.planes[0], cell).into_iter().fold(cell, |piece, reach| piece | reach)
+    fn piece(&self, &Sketch { planes: [cells, ..], .. }: &Sketch, cell: u128, _: u32) -> u128 {
+        let below = (cell - 1) & !u128::MAX.unbounded_shr((!cells & (cell - 1)).leading_zeros());
+        cells & !(cells + cell) | below
     }
 
     fn offset(&self, cells: u128) -> u32 {
@@ -81,8 +104,8 @@ impl Flat for Strip {
 
     fn write(&self, position: &Sketch, cells: u128, out: &mut Parts) -> Result<()> {
         let cell = |at: usize| Cell::from(position.planes[1].has(at)) - Cell::from(position.planes[2].has(at));
-        (cells & !(cells << 1)).cells().try_for_each(|first| {
-            Gait::USUAL.add(&Cells::from_iter((first..128).take_while(|&at| cells.has(at)).map(cell)), out)
-        })
+        (cells & !(cells << 1))
+            .cells()
+            .try_for_each(|first| self.add(&Cells::from_iter((first..).take_while(|&at| cells.has(at)).map(cell)), out))
     }
 }

@@ -18,7 +18,7 @@ pub(crate) struct Toads;
 type Cells = SmallVec<[Cell; 128]>;
 
 /// How the pieces move.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub(super) struct Gait {
     pub shortest: usize,
     pub longest: usize,
@@ -254,8 +254,7 @@ impl PartRules for Toads {
     }
 
     fn flat(&self, part: &[u64], mover: Player, mode: Mode, is_eager: bool) -> Option<Laid> {
-        let (gait, cells) = Gait::read(part);
-        (gait == Gait::USUAL && mode != Mode::Partisan).then(|| flat::of(&cells, mover, is_eager))?
+        flat::of(part, mover, mode, is_eager)
     }
 
     fn appraise(&self, part: &[u64]) -> Appraisal {

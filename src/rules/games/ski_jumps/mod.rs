@@ -1,7 +1,10 @@
 //! Ski Jumps: slide a skier along its row or off its end, or jump a jumper down over an enemy, who becomes a slipper.
 
+mod flat;
+
 use crate::error::Result;
 use crate::rules::board::{Board, BoardGame, Cell, EMPTY, Layout, piece_of};
+use crate::rules::flat::Laid;
 use crate::rules::parts::{Appraisal, Candidate, Mode, ONE_MOVE, PartRules, Parts, RulesRef, Sign, UNKNOWN_SIZE};
 use crate::rules::ply::{Ply, check_length};
 use crate::rules::position::MoveCode;
@@ -10,14 +13,18 @@ use crate::value::{Dyadic, Exact, Player};
 /// A slipper is a plain piece, and a jumper twice that. A step that goes nowhere leaves the board.
 pub(crate) struct SkiJumps;
 
-/// For each player, the most moves that she can make: slides of one cell, and every jump that the board has room for.
+/// The most moves of a skier: slides of one cell, and every jump that the board has room for.
+fn most_moves_from(board: &Board, at: usize, skier: Cell) -> usize {
+    let (row, column) = (at / board.columns, at % board.columns);
+    let jumps = if skier.abs() == 2 { (board.rows - 1 - row) / 2 } else { 0 };
+    jumps + if skier > 0 { board.columns - column } else { column + 1 }
+}
+
+/// The same for all of each player's.
 fn most_moves(board: &Board) -> [i64; 2] {
     let mut most = [0; 2];
     for (at, &cell) in board.cells.iter().enumerate().filter(|(_, cell)| **cell != EMPTY) {
-        let (row, column) = (at / board.columns, at % board.columns);
-        let slides = if cell > 0 { board.columns - column } else { column + 1 };
-        let jumps = if cell.abs() == 2 { (board.rows - 1 - row) / 2 } else { 0 };
-        most[usize::from(cell < 0)] += (slides + jumps) as i64;
+        most[usize::from(cell < 0)] += most_moves_from(board, at, cell) as i64;
     }
     most
 }
@@ -59,6 +66,7 @@ fn read(part: &[u64]) -> Board {
 }
 
 fn add(board: &Board, out: &mut Parts) -> Result<()> {
+    out.work += board.cells.len();
     for band in bands(board) {
         let [left, right] = most_moves(&band);
         // Skiers of one colour cannot jump, and nobody hinders them.
@@ -145,6 +153,10 @@ impl PartRules for SkiJumps {
         let mut board = read(part);
         <Self as BoardGame>::play(&mut board, player, code.into());
         add(&board, out)
+    }
+
+    fn flat(&self, part: &[u64], mover: Player, _: Mode, is_eager: bool) -> Option<Laid> {
+        flat::of(part, mover, is_eager)
     }
 
     fn appraise(&self, part: &[u64]) -> Appraisal {
