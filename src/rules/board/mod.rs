@@ -55,7 +55,11 @@ impl Board {
 
     /// The cells whose contents are `wanted`.
     pub fn plane<B: Bits>(&self, wanted: impl Fn(Cell) -> bool) -> B {
-        B::of((0..self.cells.len()).filter(|&cell| wanted(self.cells[cell])))
+        let mut plane = B::EMPTY;
+        for (at, cells) in self.cells.chunks(64).enumerate() {
+            plane.insert_word(64 * at, cells.iter().rfold(0, |word, &cell| word << 1 | u64::from(wanted(cell))));
+        }
+        plane
     }
 
     /// The cells that are not blocked, Left's pieces and Right's.

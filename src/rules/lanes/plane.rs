@@ -223,6 +223,14 @@ pub(crate) trait Width: Plane<Lanes = Word> + Default + Ord + 'static {
     /// The other way.
     fn gather<V: Lanes>(plane: Self::Across<V>, sets: &mut [Self]);
 
+    /// The set in the first lane.
+    #[inline(always)]
+    fn first<V: Lanes>(plane: Self::Across<V>) -> Self {
+        let mut sets = [Self::none(); MOST_LANES];
+        Self::gather(plane, &mut sets);
+        sets[0]
+    }
+
     /// The cells of any set that fits.
     #[inline(always)]
     fn of_set<B: Bits>(set: &B) -> Self {

@@ -16,7 +16,7 @@ use crate::rules::kernel::{
     tuned_members,
 };
 use crate::rules::key::{audited, hash};
-use crate::rules::lanes::{Grid, Lanes, Plane, Width};
+use crate::rules::lanes::{Grid, Lanes, Plane, Width, Word};
 use crate::rules::parts::Parts;
 use crate::rules::rated::PASS;
 use crate::value::Player;
@@ -107,8 +107,14 @@ struct After<P> {
 }
 
 impl<W: Width> Position<W> {
+    /// The blocks that a single move leaves, but for its own, go into any `kept` sides.
     #[inline(always)]
-    fn after<V: Lanes>(&self, grid: &Grid<W::Across<V>>, point: W::Across<V>) -> After<W::Across<V>> {
+    fn after<V: Lanes>(
+        &self,
+        grid: &Grid<W::Across<V>>,
+        point: W::Across<V>,
+        mut kept: Option<[&mut Side<W>; 2]>,
+    ) -> After<W::Across<V>> {
         let (points, none) = (self.cells().spread() - point, W::Across::none());
         let (mut joined, mut near, mut weak) = (grid.beside(point), none, none);
         for &block in self.own.blocks() {
@@ -116,6 +122,9 @@ impl<W: Width> Position<W> {
             joined = joined | liberties.where_off(is_apart);
             near = near | liberties.where_on(is_apart);
             weak = weak | liberties.where_on(is_apart & V::of(-i32::from(block.len() == 2)));
+            if let Some([own, _]) = &mut kept {
+                own.keep(block, is_apart.any());
+            }
         }
         let (mut ataris, mut near_enemy, mut weak_enemy) = (none, none, none);
         for &block in self.enemy.blocks() {
@@ -124,6 +133,9 @@ impl<W: Width> Position<W> {
             ataris = ataris | liberties.where_on(is_last);
             near_enemy = near_enemy | liberties.where_off(is_last);
             weak_enemy = weak_enemy | liberties.where_off(is_last).where_on(others.without_first().is_none());
+            if let Some([_, enemy]) = &mut kept {
+                enemy.keep(W::first(liberties), !is_last.any());
+            }
         }
         let is_mortal = (self.own.safe.spread() & point).is_none();
         let safe = (self.own.safe.spread() | joined.where_off(is_mortal)) & points;
@@ -233,7 +245,7 @@ impl<W: Width> Lanewise<W> for Position<W> {
     #[inline(always)]
     fn winner<V: Lanes>(&self, grid: &Grid<W>, moves: V, lanes: u32, needed: i32) -> Option<u32> {
         let (grid, point) = (&grid.spread(), W::Across::at(moves));
-        let After { points, joined, own, enemy } = self.after::<V>(grid, point);
+        let After { points, joined, own, enemy } = self.after::<V>(grid, point, None);
         let eyes = eyes(grid, &own, &enemy);
         let dead = points - own.legal - enemy.legal;
         let mut linked = eyes & (own.safe | grid.beside(dead));
@@ -250,7 +262,7 @@ impl<W: Width> Lanewise<W> for Position<W> {
     fn features<V: Lanes>(&self, grid: &Grid<W>, moves: V, out: &mut impl Features<V>) {
         let liberties = self.own.blocks().iter().fold(W::none(), |all, &block| all | block);
         let (grid, point) = (&grid.spread(), W::Across::at(moves));
-        let After { points, joined, own, enemy } = self.after::<V>(grid, point);
+        let After { points, joined, own, enemy } = self.after::<V>(grid, point, None);
         let ([one, two, three], shared) = (grid.touched(points), own.legal & enemy.legal);
         features(grid, &own, &enemy, one - two, out);
         features(grid, &enemy, &own, one - two, out);
@@ -299,30 +311,15 @@ impl<W: Width> InPlace for Position<W> {
 
     #[inline(always)]
     fn play(&self, grid: &Grid<W>, code: u32, after: &mut Self) -> W {
-        let (point, points) = (W::cell(code.into()), self.cells() - W::cell(code.into()));
         let Self { own: enemy, enemy: own, is_left } = after;
         (own.count, enemy.count, *is_left) = (0, 0, !self.is_left);
-        let (mut joined, mut near) = (grid.beside(point), W::none());
-        for &block in self.own.blocks() {
-            let is_apart = (block & point).is_none();
-            (joined, near) = (joined | block.where_off(is_apart), near | block.where_on(is_apart));
-            own.keep(block, is_apart.any());
-        }
-        let (mut ataris, mut near_enemy) = (W::none(), W::none());
-        for &block in self.enemy.blocks() {
-            let (liberties, is_last) = (block - point, (block - point).without_first().is_none());
-            (ataris, near_enemy) = (ataris | liberties.where_on(is_last), near_enemy | liberties.where_off(is_last));
-            enemy.keep(liberties, !is_last.any());
-        }
-        let (joined, is_mortal) = (joined & points, (self.own.safe & point).is_none());
-        let last = joined.where_on(is_mortal & joined.without_first().is_none());
-        let block = joined.where_on(is_mortal) - last;
-        own.keep(block, block.any());
-        (own.safe, enemy.safe) = (self.own.safe | joined.where_off(is_mortal), self.enemy.safe);
-        let open = grid.beside(points);
-        own.legal = (self.own.legal & points & (open | own.safe | near | block)) - ataris;
-        enemy.legal = (self.enemy.legal & points & (open | enemy.safe | near_enemy)) - last;
-        let (live, mut linked) = (own.legal | enemy.legal, near | near_enemy | block);
+        let made = self.after::<Word>(&grid.spread(), W::cell(code.into()).spread(), Some([own, enemy]));
+        let (points, joined, mut linked) =
+            (W::first(made.points), W::first(made.joined), W::first(made.own.near | made.enemy.near));
+        own.keep(joined, joined.any());
+        (own.legal, own.safe) = (W::first(made.own.legal), W::first(made.own.safe));
+        (enemy.legal, enemy.safe) = (W::first(made.enemy.legal), W::first(made.enemy.safe));
+        let live = own.legal | enemy.legal;
         if (points - live).any() {
             own.bury(points - live, grid.beside(points - live));
             enemy.bury(points - live, grid.beside(points - live));
