@@ -2,6 +2,7 @@
 //! that the referee's rules give, and its bounds and sizes hold. No engine takes part.
 
 pub(crate) mod audit;
+mod flat;
 mod forms;
 mod hooks;
 #[path = "../../../tests/it/positions.rs"]
