@@ -2,7 +2,7 @@
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::{Bench, Case, Favour, InPlace, Judged, Piece, Reason, Survey, Taste, Verdict, Weights};
+use super::{Bench, Case, Favour, InPlace, Judged, Piece, Reason, Survey, Taste, Verdict};
 use crate::base::halt::Step;
 use crate::error::Result;
 use crate::rules::flat::{Flat, Laid, Sketch};
@@ -64,7 +64,6 @@ impl Plain {
         kept_work: 12,
         favours: Some([Favour { most: 60, memory: 6 }, Favour { most: 50, memory: 2 }]),
         has_glimpses: false,
-        misere: Some(&Weights { cells: [0, 1], rows: [&[80, 4], &[80, 4]] }),
         ..Taste::PLAIN
     };
 }

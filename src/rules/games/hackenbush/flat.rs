@@ -62,15 +62,13 @@ impl Fixed {
 }
 
 impl Flat for Fixed {
-    /// In normal play a safe edge counts twice. In misère play the size of the bush outweighs all else.
+    /// In normal play a safe edge counts twice.
     fn survey(&mut self, position @ &Sketch { mover, .. }: &Sketch, out: &mut Listing) -> bool {
         let is_misere = out.scales.mode.is_misere();
         out.add_all(self.cuts(position.planes[0], mover).cells().map(|edge| edge as u32), |code| {
             let edges = self.after(position, code);
-            [mover.opponent(), mover].map(|player| match self.cuts(edges, player).score() {
-                cuts if is_misere => cuts * cuts,
-                cuts => cuts + self.safe(edges, player),
-            })
+            let safe = |player| if is_misere { 0 } else { self.safe(edges, player) };
+            [mover.opponent(), mover].map(|player| self.cuts(edges, player).score() + safe(player))
         })
     }
 
