@@ -73,8 +73,8 @@ impl Search<'_, '_> {
             return Ok(false);
         }
         let size = largest(self.cx, sum).unwrap_or_default().1;
-        // A slice that is its own negative stays in the sum, to cancel with the next.
-        for lines in 2.. {
+        // A slice that is its own negative stays in the sum, to cancel with the next. It is a square, so it has few lines.
+        for lines in 2..=size.saturating_mul(2).isqrt() as usize {
             let Some([slice, mut rest]) = cut(self.cx, sum, slicing.side, lines)? else { break };
             if matches!(slice.terms[..], [id] if id.is_own_negative()) {
                 rest.add(&slice, 0)?;

@@ -41,7 +41,7 @@ impl Looks {
             step: G::step,
             by_counting: by_counting::<G>,
             rate: |grid, pieces, mover, weights, moves, out| {
-                Instructions::fastest().run(Listing(grid, &G::of(grid, pieces, mover), weights, moves, out))
+                Instructions::fastest().run(AllMoves(grid, &G::of(grid, pieces, mover), weights, moves, out))
             },
             proving: G::TASTE.weights,
             playing: G::PLAYING,
@@ -83,9 +83,9 @@ fn regions<R: GridRules, G: Whole>(
     Some(())
 }
 
-struct Listing<'l, G>(&'l Grid<Cells>, &'l G, &'l Weights, &'l mut Moves, &'l mut Vec<Rated>);
+struct AllMoves<'l, G>(&'l Grid<Cells>, &'l G, &'l Weights, &'l mut Moves, &'l mut Vec<Rated>);
 
-impl<G: Whole> Task for Listing<'_, G> {
+impl<G: Whole> Task for AllMoves<'_, G> {
     type Output = ();
 
     #[inline(always)]
