@@ -47,7 +47,7 @@ impl Listing<'_> {
 
     /// The same for all her moves, and then any pass.
     #[inline(always)]
-    pub fn add_all(&mut self, mut codes: impl Iterator<Item = u32>, mobility: impl Fn(u32) -> [i32; 2]) -> bool {
+    pub fn add_all(&mut self, mut codes: impl Iterator<Item = u32>, mut mobility: impl FnMut(u32) -> [i32; 2]) -> bool {
         let mut pass = self.pass();
         while let Some(code) = codes.next().or_else(|| pass.take()) {
             if self.add(code, mobility(code)) {

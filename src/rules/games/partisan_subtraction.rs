@@ -106,8 +106,7 @@ impl Position for Heaps {
 fn add(heap: u64, sets: [&[u64]; 2], out: &mut Parts) {
     let [left, right] = sets.map(|set| &set[..set.partition_point(|&taken| taken <= heap)]);
     let Some(least) = left.first().into_iter().chain(right.first()).min() else { return };
-    let (first, second) = (left.min(right), left.max(right));
-    let sign = if left == right { Sign::Both } else { [Sign::Minus, Sign::Plus][usize::from(left < right)] };
+    let ([first, second], sign) = Sign::of_lesser([left, right], [right, left]);
     out.push(&[&[heap, first.len() as u64], first, second].concat(), sign, (heap / least) as u32);
 }
 

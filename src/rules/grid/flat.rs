@@ -77,12 +77,12 @@ impl<G: GridRules, B: Narrow> Fixed<G, B> {
     }
 }
 
-/// As [`GridRules::count_moves`], or else by listing them.
+/// As [`GridRules::count_moves`], or else by listing them in `room`.
 #[inline(always)]
-fn count_moves<G: GridRules, B: Narrow>(picture: &Picture<G, B>, player: Player) -> i32 {
+fn count_moves<G: GridRules, B: Narrow>(picture: &Picture<G, B>, player: Player, room: &mut Vec<Candidate>) -> i32 {
     G::count_moves(picture, player).unwrap_or_else(|| {
-        let listed = &mut Vec::new();
-        G::moves(picture, player, listed).map_or(1, |()| listed.len() as i32)
+        room.clear();
+        G::moves(picture, player, room).map_or(1, |()| room.len() as i32)
     })
 }
 
@@ -90,12 +90,13 @@ impl<G: GridRules, B: Narrow> Flat for Fixed<G, B> {
     fn survey(&mut self, position: &Sketch, out: &mut Listing) -> bool {
         self.listed.clear();
         G::moves(&self.picture(position), position.mover, &mut self.listed).expect("a narrow board has few moves");
+        let room = &mut Vec::new();
         out.add_all(
             self.listed.iter().map(|it| Ply::from(it.code).to_bytes()),
             #[inline(always)]
             |code| {
                 let after = self.after(position, code);
-                let [left, right] = [count_moves(&after, Player::Left), count_moves(&after, Player::Right)];
+                let [left, right] = [count_moves(&after, Player::Left, room), count_moves(&after, Player::Right, room)];
                 if position.mover == Player::Left { [right, left] } else { [left, right] }
             },
         )
