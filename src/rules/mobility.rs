@@ -1,7 +1,7 @@
 //! The order of a plain game's moves, from how many moves each leaves to the two players.
 
 use super::parts::Mode;
-use super::rated::{PASS, Rated};
+use super::rated::{PASS, Rated, Stakes};
 use crate::base::logarithm;
 
 /// A weight of 1.
@@ -22,14 +22,13 @@ pub(crate) struct Scales {
 /// Takes the options of a position.
 pub(crate) struct Listing<'l> {
     pub scales: Scales,
-    /// Whether a move wins if it leaves him no move on the board; and whether a pass does, if that is wanted too.
-    pub suffices: (bool, Option<bool>),
+    pub stakes: Stakes,
     pub out: &'l mut Vec<Rated>,
 }
 
 impl Listing<'_> {
     pub fn pass(&self) -> Option<u32> {
-        self.suffices.1.map(|_| PASS)
+        self.stakes.pass.map(|_| PASS)
     }
 
     /// Takes an option that leaves about so many moves to him and to her, or says that it wins. Only none counts as 0.
@@ -37,7 +36,7 @@ impl Listing<'_> {
     pub fn add(&mut self, code: u32, [his, hers]: [i32; 2]) -> bool {
         let Scales { mode, weights } = self.scales;
         let [his, hers] = if mode.is_impartial() { [his + hers, 0] } else { [his, hers] };
-        if his == 0 && if code == PASS { self.suffices.1 == Some(true) } else { self.suffices.0 } {
+        if his == 0 && self.stakes.pass.filter(|_| code == PASS).unwrap_or(self.stakes.needed) <= 0 {
             return true;
         }
         let his = if his == 0 && mode.is_misere() { UNIT } else { his };
@@ -66,7 +65,7 @@ impl Scales {
     /// A perceptron's step, after the first of two options has lost and the second has won.
     pub fn correct(&mut self, codes: [u32; 2], survey: impl FnOnce(&mut Listing) -> bool) {
         let (scales, out) = (Self { weights: [0, UNIT], ..*self }, &mut Vec::with_capacity(64));
-        survey(&mut Listing { scales, suffices: (false, Some(false)), out });
+        survey(&mut Listing { scales, stakes: Stakes::none(true), out });
         let [failed, winning] = codes.map(|code| out.iter().find(|it| it.code() == code).map_or(0, |it| it.rating()));
         self.weights[1] = (self.weights[1] + winning - failed).clamp(-MOST_WEIGHT, MOST_WEIGHT);
     }

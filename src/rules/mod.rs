@@ -44,6 +44,6 @@ pub(crate) use parts::{
 pub(crate) use pictures::PictureRules;
 pub(crate) use ply::Ply;
 pub(crate) use position::{MoveCode, MoveCodes, Poll, Position, SharedPosition, Syntax};
-pub(crate) use rated::{PASS, Rated, raise};
+pub(crate) use rated::{PASS, Rated, Stakes, raise};
 pub(crate) use registry::{ALIASES, BUILTINS, Build, Builtin, builder};
 pub(crate) use scoring::{Notebook, Territory};

@@ -57,3 +57,22 @@ impl Rated {
         self.0 as u32
     }
 }
+
+/// What decides a game without a search: that the board is worth so many free moves to whoever has just moved.
+#[derive(Clone, Copy)]
+pub(crate) struct Stakes {
+    /// After a move of hers.
+    pub needed: i32,
+    /// After his reply to it.
+    pub conceded: i32,
+    /// After a pass, if one is to be listed last.
+    pub pass: Option<i32>,
+}
+
+impl Stakes {
+    /// Those that no board meets.
+    pub fn none(lists_pass: bool) -> Self {
+        const NEVER: i32 = 1 << 20;
+        Self { needed: NEVER, conceded: NEVER, pass: lists_pass.then_some(NEVER) }
+    }
+}

@@ -163,6 +163,29 @@ fn slices_agree_with_the_referee() {
     }
 }
 
+/// Both have about as many sheep, and room to be hemmed in or not, so that counting and pools decide close games.
+#[test]
+fn close_races_of_sheep_agree_with_the_referee() {
+    let (mut random, mut solver) = (Random(68), Solver::new());
+    solver.set_technique(Technique::SmallBoards, false);
+    for (rows, columns) in [(3, 4), (2, 6), (4, 4), (6, 2)].into_iter().cycle().take(cases(160)) {
+        let mut cells = Vec::from_iter((0..rows * columns).map(|_| i64::from(random.one_in(8))));
+        for height in random.pick(&[[4, -4, 0], [5, -4, 0], [4, -3, -2], [-5, 3, 2], [2, 2, -4]]) {
+            cells[random.int(1, (rows * columns) as i64) as usize - 1] = height;
+        }
+        let row = |row: &[i64]| Vec::from_iter(row.iter().map(i64::to_string)).join(",");
+        let (text, mut referee) = (Vec::from_iter(cells.chunks(columns).map(row)).join("|"), Referee::default());
+        for (ruleset, rest) in [("integer_game", "0"), ("dyadic_rational", "-1/2"), ("switch_game", "1,0")] {
+            let sum = sum(&format!("[sheep] {text} [{ruleset}] {rest}"));
+            let model = [referee::Game::new("sheep", &text), referee::Game::new(ruleset, rest)];
+            for (player, side) in Player::BOTH.into_iter().zip(Side::BOTH) {
+                let expected = Answer::Solved(referee.wins(&model, side));
+                assert_eq!(solver.solve(&sum, player).unwrap(), expected, "{player} in {sum}");
+            }
+        }
+    }
+}
+
 /// Flowers hold large nimbers, and Toppling Dominoes has infinitesimals that are not all-small.
 #[test]
 fn sums_of_weighed_infinitesimals_agree_with_the_referee() {

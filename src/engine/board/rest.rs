@@ -15,7 +15,7 @@ use crate::rules::kernel::Tally;
 use crate::value::Exact;
 
 /// More free moves than any board can be worth.
-pub(super) const HOPELESS: i64 = 1 << 20;
+const HOPELESS: i64 = 1 << 20;
 
 /// More free moves than any endgame can last.
 const MOST_SPARE: i64 = 1 << 8;

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::killers::Killers;
 use super::levels::is_high;
-use super::rest::{HOPELESS, RestId};
+use super::rest::RestId;
 use super::{BoardSearch, BoardState, General};
 use crate::engine::answer::Step;
 use crate::engine::control::Metered;
@@ -12,7 +12,7 @@ use crate::engine::table::BoardSlot;
 use crate::engine::technique::Technique;
 use crate::rules::kernel::{InPlace, Judged, Reason, Ruling, Survey, Verdict};
 use crate::rules::lanes::Width;
-use crate::rules::{PASS, Rated};
+use crate::rules::{PASS, Rated, Stakes};
 
 /// Marks an option that is a move in the rest; the other bits say which.
 pub(super) const IN_REST: u32 = 1 << 31;
@@ -263,10 +263,13 @@ impl<'a, S: General<'a>, G: InPlace> BoardSearch<'_, S, G> {
         counts: bool,
     ) -> Step<Option<u32>> {
         let (BoardState { rests, moves, options, .. }, is_misere) = (&mut *self.state, self.general.cx().is_misere());
-        let needed = |rest: RestId| if is_misere || !counts { HOPELESS as i32 } else { rests[rest].needed };
-        let (pass, needed) = (in_rest.clone().map(|at| needed(rests.option(at))).min(), needed(rest));
+        let pass = in_rest.clone().map(|at| rests[rests.option(at)].needed).min();
+        let stakes = match is_misere || !counts {
+            true => Stakes::none(pass.is_some()),
+            false => Stakes { needed: rests[rest].needed, conceded: rests[-rest].needed, pass },
+        };
         let (row, instructions) = (&self.rows[position.cells().len() as usize], self.instructions);
-        let survey = Survey { needed, pass, row, instructions, moves, out: options };
+        let survey = Survey { stakes, row, instructions, moves, out: options };
         let (winner, count) = position.survey(&mut self.ground, survey);
         if let Some(pass) = options.pop_if(|_| pass.is_some() && winner.is_none()) {
             options.extend(

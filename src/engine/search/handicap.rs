@@ -15,13 +15,18 @@ use crate::value::Player;
 /// A sum of smaller parts that is no better for the likely winner of a normalised sum, and whether that is Left.
 #[inline]
 pub(super) fn for_leader(cx: &mut Context, sum: &TermSum, total: &Summary) -> Step<Option<(TermSum, bool)>> {
-    if !cx.terms.rulebook.has_handicaps() || !cx.uses(Technique::Handicaps) {
-        return Ok(None);
-    }
-    let tempo = |&id| cx.terms.rulebook[cx.terms.part(id)?.rules].traits.tempo;
-    let Some(tempo) = sum.terms.iter().find_map(tempo) else { return Ok(None) };
-    let left_leads = total.estimate.wrapping_add(exact_estimate(&sum.exact)) >= -from_hint(tempo);
+    let Some(left_leads) = left_leads(cx, sum, total) else { return Ok(None) };
     Ok(handicapped(cx, sum, usize::from(!left_leads))?.map(|weaker| (weaker, left_leads)))
+}
+
+/// Whether Left is likely to win a normalised sum by starting, if it may have a handicap.
+#[inline]
+pub(super) fn left_leads(cx: &Context, sum: &TermSum, total: &Summary) -> Option<bool> {
+    if !cx.terms.rulebook.has_handicaps() || !cx.uses(Technique::Handicaps) {
+        return None;
+    }
+    let tempo = sum.terms.iter().find_map(|&id| cx.terms.rulebook[cx.terms.part(id)?.rules].traits.tempo)?;
+    Some(total.estimate.wrapping_add(exact_estimate(&sum.exact)) >= -from_hint(tempo))
 }
 
 /// A sum of smaller parts that is no better for Left, or on side 1 for Right.

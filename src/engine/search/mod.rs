@@ -113,7 +113,7 @@ impl<'a> Search<'_, 'a> {
 
             // 3. Search one large board beside learned terms in place.
             let before = self.cx.meter.work();
-            if let Some(wins) = self.in_place(&sum, is_root)? {
+            if let Some(wins) = self.in_place(&sum, &total, is_root)? {
                 self.cx.record(slot, wins, before);
                 return Ok(wins);
             }
@@ -169,7 +169,7 @@ impl<'a> Search<'_, 'a> {
     /// Whether Left wins by starting, if the in-place search takes the sum. Parts beside the board are learned for
     /// that only at the root; further down, visits see to it.
     #[inline]
-    fn in_place(&mut self, sum: &TermSum, is_root: bool) -> Step<Option<bool>> {
+    fn in_place(&mut self, sum: &TermSum, total: &Summary, is_root: bool) -> Step<Option<bool>> {
         let is_on = self.state.board.is_some() && self.cx.uses(Technique::InPlace) && !self.learner.is_at_work();
         let Some(InPlaceSearch { suited, wins }) = self.state.in_place.filter(|_| is_on) else { return Ok(None) };
         let Some(board) = suited(&self.cx.terms, sum, is_root) else { return Ok(None) };
@@ -178,13 +178,15 @@ impl<'a> Search<'_, 'a> {
             let suited = board.take().or_else(|| suited(&this.cx.terms, sum, is_root));
             Ok(suited.and_then(|it| this.with_board(|this, state| wins(*it, this, state))).transpose()?.flatten())
         };
-        if is_tuned || !self.cx.terms.rulebook.has_handicaps() || !self.cx.uses(Technique::Handicaps) {
+        let Some(left_leads) = handicap::left_leads(self.cx, sum, total).filter(|_| !is_tuned) else {
             return search(self);
-        }
-        // A plain game's handicap is one board too, so it must come while the in-place search is free.
+        };
+        // A plain game's handicap is one board too, so it must come while the in-place search is free. Most of its
+        // share goes to the likely winner.
         self.by_turns(FIRST_TURN, search, |this, side, turn| {
             let Some(weaker) = handicap::handicapped(this.cx, sum, side)? else { return Ok(Some(false)) };
-            Ok(this.attempt(turn / 4, |this| this.wins(weaker))?.map(|wins| wins == (side == 0)))
+            let share = if left_leads == (side == 0) { 8 } else { 32 };
+            Ok(this.attempt(turn / share, |this| this.wins(weaker))?.map(|wins| wins == (side == 0)))
         })
     }
 

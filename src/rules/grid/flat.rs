@@ -88,6 +88,9 @@ fn count_moves<G: GridRules, B: Narrow>(picture: &Picture<G, B>, player: Player,
 
 impl<G: GridRules, B: Narrow> Flat for Fixed<G, B> {
     fn survey(&mut self, position: &Sketch, out: &mut Listing) -> bool {
+        if let Some(has_winner) = G::survey(&self.picture(position), position.mover, out) {
+            return has_winner;
+        }
         self.listed.clear();
         G::moves(&self.picture(position), position.mover, &mut self.listed).expect("a narrow board has few moves");
         let room = &mut Vec::new();

@@ -18,6 +18,7 @@ pub(crate) use picture::{Picture, Planes};
 pub(crate) use shape::{Direction, EAST, HEXAGONAL, NORTH, QUEEN, ROOK, SOUTH, Shape, WEST, opposite, turned};
 
 use super::flat::Laid;
+use super::mobility::Listing;
 use super::parts::{Appraisal, Candidate, Mode, ONE_MOVE, PartRules, Parts, RulesRef, Traits};
 use super::ply::{Ply, for_player};
 use super::position::MoveCode;
@@ -96,6 +97,12 @@ pub(crate) trait GridRules: Sized + 'static {
     /// About how many moves `player` has, if that is quicker to say than to list them. It is 0 only for none.
     #[inline]
     fn count_moves<B: Bits>(_picture: &Picture<Self, B>, _player: Player) -> Option<i32> {
+        None
+    }
+
+    /// [`Flat::survey`](super::flat::Flat::survey), for a game that can do better than make each move and count.
+    #[inline]
+    fn survey<B: Narrow>(_picture: &Picture<Self, B>, _player: Player, _out: &mut Listing) -> Option<bool> {
         None
     }
 

@@ -11,7 +11,7 @@ use crate::rules::key::hash;
 use crate::rules::lanes::{One, Two, Width, Word};
 use crate::rules::mobility::{Listing, Scales};
 use crate::rules::parts::{Mode, PartRules, Parts};
-use crate::rules::rated::{PASS, Rated};
+use crate::rules::rated::{PASS, Rated, Stakes};
 use crate::value::Player;
 
 type Cells = Two<Word>;
@@ -118,15 +118,16 @@ impl InPlace for Plain {
 
     /// If he has no move, the board is at least 0 to her.
     #[inline(always)]
-    fn survey(&self, game: &mut PlainGame, Survey { needed, pass, out, .. }: Survey) -> (Option<u32>, usize) {
-        let (first, scales, suffices) = (out.len(), game.scales, (needed <= 0, pass.map(|needed| needed <= 0)));
+    fn survey(&self, game: &mut PlainGame, Survey { stakes, out, .. }: Survey) -> (Option<u32>, usize) {
+        let (first, scales) = (out.len(), game.scales);
         let mut has_winner = false;
         if scales.mode.is_impartial() {
             let as_right = Sketch { mover: Player::Right, ..self.sketch };
-            has_winner = game.rules.survey(&as_right, &mut Listing { scales, suffices: (suffices.0, None), out });
+            has_winner =
+                game.rules.survey(&as_right, &mut Listing { scales, stakes: Stakes { pass: None, ..stakes }, out });
             borrow(&mut out[first..]);
         }
-        has_winner = has_winner || game.rules.survey(&self.sketch, &mut Listing { scales, suffices, out });
+        has_winner = has_winner || game.rules.survey(&self.sketch, &mut Listing { scales, stakes, out });
         (has_winner.then_some(PASS), out.len() - first)
     }
 

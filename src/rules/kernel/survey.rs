@@ -2,7 +2,7 @@
 
 use super::taste::{REST_WEIGHTS, Row};
 use crate::rules::lanes::{Grid, Instructions, Lanes, MOST_LANES, Task, Width};
-use crate::rules::rated::{PASS, Rated};
+use crate::rules::rated::{PASS, Rated, Stakes};
 
 /// A position whose moves can be looked at side by side.
 pub(crate) trait Lanewise<W: Width> {
@@ -82,10 +82,7 @@ impl<V: Lanes> Features<V> for Rating<'_, V> {
 
 /// What [`InPlace::survey`](super::InPlace::survey) works with.
 pub(crate) struct Survey<'s> {
-    /// What a move must leave the board worth to win.
-    pub needed: i32,
-    /// Whether to list a pass last, and what the board must be worth for that to win.
-    pub pass: Option<i32>,
+    pub stakes: Stakes,
     pub row: &'s Row,
     pub instructions: Instructions,
     pub moves: &'s mut Moves,
@@ -104,7 +101,7 @@ impl<W: Width, G: Lanewise<W>> Task for (Survey<'_>, &Grid<W>, &G) {
 
     #[inline(always)]
     fn run<V: Lanes>(self) -> Self::Output {
-        let (Survey { needed, pass, row, moves, out, .. }, grid, position) = self;
+        let (Survey { stakes: Stakes { needed, pass, .. }, row, moves, out, .. }, grid, position) = self;
         moves.clear();
         position.moves::<V>(grid, moves);
         let count = moves.len();

@@ -7,7 +7,7 @@ use super::results;
 use crate::api::Game;
 use crate::rules::flat::{Laid, Sketch};
 use crate::rules::mobility::{Listing, Scales};
-use crate::rules::{Mode, PartRules, Parts, Sign, add_parts};
+use crate::rules::{Mode, PartRules, Parts, Sign, Stakes, add_parts};
 use crate::value::Player;
 
 type Sum = Vec<(Vec<u64>, bool)>;
@@ -21,7 +21,9 @@ fn sorted(parts: &Parts) -> Sum {
 /// Each option, written piece by piece.
 fn options(Laid { mut rules, sketch, .. }: Laid) -> BTreeSet<Sum> {
     let (out, mut after) = (&mut Vec::new(), Sketch::default());
-    assert!(!rules.survey(&sketch, &mut Listing { scales: Scales::new(Mode::Misere), suffices: (false, None), out }));
+    assert!(
+        !rules.survey(&sketch, &mut Listing { scales: Scales::new(Mode::Misere), stakes: Stakes::none(false), out })
+    );
     BTreeSet::from_iter(out.iter().map(|option| {
         let (mut changed, mut parts) = (rules.play(&sketch, option.code(), &mut after), Parts::new(Mode::Misere));
         let mut rest = after.cells();

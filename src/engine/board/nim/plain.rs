@@ -15,9 +15,9 @@ use crate::engine::table::{Known, bit};
 use crate::engine::technique::Technique;
 use crate::engine::terms::RulesId;
 use crate::engine::top::Ask;
-use crate::rules::Rated;
 use crate::rules::kernel::{InPlace, Moves, Row, Survey, Taste, Visitor};
 use crate::rules::lanes::{Instructions, Plane, Width};
+use crate::rules::{Rated, Stakes};
 use crate::value::Player;
 
 /// Where a node usually takes this much work for each of its options, it looks them all up first.
@@ -152,8 +152,9 @@ impl<G: InPlace> PlainSearch<'_, '_, G> {
     fn search_options(&mut self, part: &G, key: u128, wanted: Option<u32>, excluded: u16, depth: u32) -> Step<Known> {
         let first = self.options.len();
         // An option without moves has the value 0.
-        let (needed, row, instructions) = (i32::from(wanted != Some(0)), &self.row, self.instructions);
-        let survey = Survey { needed, pass: None, row, instructions, moves: &mut self.moves, out: &mut self.options };
+        let stakes = Stakes { needed: i32::from(wanted != Some(0)), ..Stakes::none(false) };
+        let (row, instructions) = (&self.row, self.instructions);
+        let survey = Survey { stakes, row, instructions, moves: &mut self.moves, out: &mut self.options };
         let has_end = part.survey(&mut self.game, survey).0.is_some();
         let places = first..self.options.len();
         self.tick(2 + places.len() / 2)?;

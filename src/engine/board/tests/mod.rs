@@ -7,7 +7,7 @@ use crate::rules::lanes::Instructions;
 use crate::rules::tests::midgame;
 use crate::rules::tests::positions::{RULESETS, Random, cases};
 use crate::rules::tests::referee::{self, Referee, Side};
-use crate::rules::{InPlaceBoard, Mode, Parts, Sign, Tuned};
+use crate::rules::{InPlaceBoard, Mode, Parts, Sign, Stakes, Tuned};
 use crate::{Answer, Game, Player, Solver, Sum, Technique};
 
 /// It searches boards of any size in place.
@@ -249,7 +249,13 @@ impl Visitor for Comparison {
         for (needed, row) in rows.chain((-12..6).map(|needed| (needed, [1; MOST_FEATURES]))) {
             let mut survey = |instructions| {
                 let (row, moves, mut out) = (&row, &mut Moves::default(), Vec::new());
-                let survey = Survey { needed, pass: None, row, instructions, moves, out: &mut out };
+                let survey = Survey {
+                    stakes: Stakes { needed, ..Stakes::none(false) },
+                    row,
+                    instructions,
+                    moves,
+                    out: &mut out,
+                };
                 (position.survey(&mut ground, survey).0.is_some(), out)
             };
             let expected = survey(Instructions::PORTABLE);

@@ -10,7 +10,7 @@ use crate::rules::key::hash;
 use crate::rules::lanes::{Grid, Instructions, Lanes, Plane, Width, Word};
 use crate::rules::parts::{Candidate, Parts};
 use crate::rules::ply::Ply;
-use crate::rules::rated::PASS;
+use crate::rules::rated::{PASS, Stakes};
 use crate::value::Player;
 
 /// A smaller group recurs, and is better learned.
@@ -102,9 +102,8 @@ impl<W: Width> Position<W> {
         let [own, enemy] = [player, player.opponent()].map(|player| W::of_set(&stones_of(&group.planes, player)));
         let (grid, row) = (&Grid::new(group.frame.shape)?, &TASTE.weights.row(stones));
         let (moves, mut rated) = (&mut Moves::with_capacity(ROOM), Vec::with_capacity(ROOM));
-        let (needed, instructions) = (i32::MAX, Instructions::fastest());
-        Survey { needed, pass: Some(needed), row, instructions, moves, out: &mut rated }
-            .of(grid, &Self { own, enemy, is_left: true });
+        let (stakes, instructions) = (Stakes::none(true), Instructions::fastest());
+        Survey { stakes, row, instructions, moves, out: &mut rated }.of(grid, &Self { own, enemy, is_left: true });
         let before = rated.pop()?.rating();
         out.extend(rated.iter().map(|it| Candidate {
             hint: HINTS[0] * (it.rating() - before) + HINTS[1],

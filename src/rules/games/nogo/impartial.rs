@@ -6,7 +6,7 @@ use crate::error::Result;
 use crate::rules::kernel::{InPlace, Piece, Plain, Survey, Taste, borrow, owned, seed};
 use crate::rules::lanes::{Grid, One, Word};
 use crate::rules::parts::Parts;
-use crate::rules::rated::PASS;
+use crate::rules::rated::{PASS, Stakes};
 use crate::value::Player;
 
 type Cells = One<Word>;
@@ -42,12 +42,12 @@ impl InPlace for Impartial {
 
     /// No count of one player's moves tells anything.
     fn survey(&self, grid: &mut Grid<Cells>, survey: Survey) -> (Option<u32>, usize) {
-        let (Survey { pass, row, instructions, moves, out, .. }, needed) = (survey, i32::MAX);
+        let Survey { stakes, row, instructions, moves, out } = survey;
         let (first, mut passed) = (out.len(), Position::default());
         self.0.play(grid, PASS, &mut passed);
-        passed.survey(grid, Survey { needed, pass: None, row, instructions, moves, out });
+        passed.survey(grid, Survey { stakes: Stakes::none(false), row, instructions, moves, out });
         borrow(&mut out[first..]);
-        self.0.survey(grid, Survey { needed, pass: pass.map(|_| needed), row, instructions, moves, out });
+        self.0.survey(grid, Survey { stakes: Stakes::none(stakes.pass.is_some()), row, instructions, moves, out });
         (None, out.len() - first)
     }
 

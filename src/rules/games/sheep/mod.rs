@@ -1,5 +1,6 @@
 //! Battle Sheep: slide part of a stack as far as it goes, on a board of hexagons.
 
+mod herd;
 mod pasture;
 
 use pasture::{is_wall, planes};

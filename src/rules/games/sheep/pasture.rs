@@ -1,11 +1,14 @@
 //! Battle Sheep for the search.
 
 use super::Sheep;
+use super::herd::Herd;
 use crate::error::Result;
 use crate::rules::board::{Board, BoardGame, Cell};
-use crate::rules::grid::{Bits, Direction, GridRules, HEXAGONAL, Picture, Symmetry};
+use crate::rules::grid::{Bits, Direction, GridRules, HEXAGONAL, Narrow, Picture, Symmetry};
+use crate::rules::mobility::Listing;
 use crate::rules::parts::{Candidate, Mode, ONE_MOVE, Parts, Traits};
 use crate::rules::ply::{Ply, check_length, for_player};
+use crate::rules::rated::{PASS, Stakes};
 use crate::value::{Exact, Player};
 
 const TALLEST: usize = super::TALLEST as usize;
@@ -33,14 +36,6 @@ pub(super) fn planes<B: Bits>(board: &Board) -> [B; 8] {
         1 => board.plane(|cell| cell > 1),
         _ => board.plane(|cell| !is_wall(cell) && cell.abs() >> (index - HEIGHTS) & 1 == 1),
     })
-}
-
-/// Sorts a list that is sorted but for its last item.
-#[inline(always)]
-fn sink_last(keys: &mut [u32]) {
-    for at in (1..keys.len()).rev() {
-        (keys[at - 1], keys[at]) = (keys[at - 1].min(keys[at]), keys[at - 1].max(keys[at]));
-    }
 }
 
 impl<B: Bits> Pasture<B> {
@@ -98,55 +93,18 @@ impl<B: Bits> Pasture<B> {
         (counted.map(|cell| self.spare(cell)).sum::<usize>() as i32).min(self.empty().score())
     }
 
-    /// The moves that `player` is sure of when the opponent starts and has at most `threats` moves.
-    ///
-    /// Her stacks claim disjoint rays. Sheep that leave one at a time fill a ray from its far end.
-    /// A move of his spoils one ray at most, and she answers from the same stack. At worst he takes
-    /// its longest ray each time.
-    fn sure_moves(&self, player: Player, threats: i32) -> i32 {
-        let (empty, mut claimed, mut sure) = (self.empty(), B::EMPTY, 0);
-        for from in self.stacks_of(player).cells() {
-            let height = self.spare(from) + 1;
-            // The free rays, shortest first. A key is a ray's length, then its direction.
-            let (mut rays, mut keys, mut count) = ([B::EMPTY; 6], [0u32; 6], 0);
-            for (index, direction) in HEXAGONAL.into_iter().enumerate() {
-                let (mut front, mut length) = (self.frame.shift(B::single(from), direction).and(&empty), 0);
-                while !front.is_empty() {
-                    (rays[index], length) = (rays[index].or(&front), length + 1);
-                    front = self.frame.shift(&front, direction).and(&empty);
-                }
-                if length > 0 && !rays[index].meets(&claimed) {
-                    (keys[count], count) = (length << 3 | index as u32, count + 1);
-                    sink_last(&mut keys[..count]);
-                }
-            }
-            // As many rays as sheep always suffice.
-            count = count.min(height);
-            claimed = keys[..count].iter().fold(claimed, |claimed, key| claimed.or(&rays[*key as usize & 7]));
-            for round in 0..height as i32 - 1 {
-                count = count.saturating_sub(usize::from(round < threats));
-                let Some(longest @ 8..) = keys[..count].last_mut() else { break };
-                *longest -= 1 << 3;
-                sure += 1;
-                sink_last(&mut keys[..count]);
-            }
+    #[inline(always)]
+    fn herd(&self, player: Player) -> Herd<'_, B> {
+        let cells = self.stacks_of(player);
+        let mut herd = Herd::new(&self.frame, Some(self.pool(&cells) as i32).filter(|&pool| pool > 0));
+        for cell in cells.cells() {
+            herd.push(cell, self.spare(cell) as i32);
         }
-        sure.min(self.most_moves(player))
+        herd
     }
 
-    /// A stack is worth its spare sheep, as far as it has ways out for them.
     fn worth(&self, player: Player) -> i32 {
-        let (empty, stacks) = (self.empty(), self.stacks_of(player));
-        let around = |cells: &B| self.frame.around(cells, &HEXAGONAL).and(&empty);
-        let likely = |stacks: &B, spare: usize| {
-            let (near, spare) = (around(stacks), spare as f32);
-            let room = near.count() as f32 + around(&near).minus(&near).count() as f32 / 16.0;
-            (ONE_MOVE as f32 / 2.0 * spare * room * room / (room * room + spare * spare)) as i32
-        };
-        match self.pool(&stacks) {
-            0 => stacks.cells().map(|cell| likely(&B::single(cell), self.spare(cell))).sum(),
-            pool => likely(&stacks, pool),
-        }
+        self.herd(player).worth(&self.empty())
     }
 
     /// The length of one line of play by `player` alone, who halves the most cramped stack each time.
@@ -229,16 +187,31 @@ impl GridRules for Sheep {
 
     #[inline(always)]
     fn count_moves<B: Bits>(pasture: &Pasture<B>, player: Player) -> Option<i32> {
+        Some(pasture.herd(player).mobility(&pasture.empty()))
+    }
+
+    /// Counts after each of her moves. If he threatens to win by counting, she must land on a cell that he needs for that, and
+    /// leave him no other such reply. Neither depends on how many of her sheep go.
+    fn survey<B: Narrow>(pasture: &Pasture<B>, player: Player, out: &mut Listing) -> Option<bool> {
+        let (empty, Stakes { needed, conceded, pass }) = (pasture.empty(), out.stakes);
+        let (mut hers, mut his) = (pasture.herd(player), pasture.herd(player.opponent()));
+        let (counts, is_tied) = (out.scales.mode == Mode::Partisan, hers.pool.or(his.pool).is_some());
         // Against a pool, even stacks do best.
-        if Self::is_tied(pasture) {
-            return Some(pasture.worth(player));
-        }
-        let (empty, mut count) = (pasture.empty(), 0);
-        for cell in pasture.stacks_of(player).cells() {
-            count +=
-                pasture.spare(cell) as i32 * pasture.frame.around(&B::single(cell), &HEXAGONAL).and(&empty).score();
-        }
-        Some(count)
+        let rate = |herd: &Herd<B>, empty: &B| if is_tied { herd.worth(empty) } else { herd.mobility(empty) };
+        let left = hers.most_moves(&empty) - 1;
+        let threat = counts.then(|| his.lead_by_starting(&empty, left, conceded)).flatten();
+        let (mut target, mut reply) = (None, None);
+        let has_winner = hers.any_move(&empty, counts, |step, _, hers, empty| {
+            if target.replace(step.to) != Some(step.to) {
+                let is_refuted = threat
+                    .is_some_and(|cells| !cells.has(step.to) || his.lead_by_starting(empty, left, conceded).is_some());
+                reply = (!is_refuted).then(|| [his.most_moves(empty), rate(&his, empty)]);
+            }
+            let Some([threats, rating]) = reply else { return false };
+            counts && hers.lead(empty, threats, needed).is_some()
+                || out.add(step.to_bytes(), [rating, rate(hers, empty)])
+        });
+        Some(has_winner || pass.is_some() && out.add(PASS, [rate(&his, &empty), rate(&hers, &empty)]))
     }
 
     /// The regions that share a pool stay together.
@@ -271,10 +244,11 @@ impl GridRules for Sheep {
 
     fn lower_bound<B: Bits>(pasture: &Pasture<B>, player: Player) -> Option<i32> {
         let his = pasture.most_moves(player.opponent());
+        let sure = || pasture.herd(player).sure_moves(&pasture.empty(), his).0;
         Some(match his {
             _ if B::WIDE => -his,
-            0 => pasture.moves_alone(player).max(pasture.sure_moves(player, 0)),
-            _ => pasture.sure_moves(player, his) - his,
+            0 => pasture.moves_alone(player).max(sure()),
+            _ => sure() - his,
         })
     }
 
