@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use crate::rules::grid::{Bits, Frame, HEXAGONAL};
+use crate::rules::grid::{Bits, Direction, Frame, HEXAGONAL};
 use crate::rules::parts::ONE_MOVE;
 use crate::rules::ply::Ply;
 
@@ -29,6 +29,14 @@ fn sink_last(keys: &mut [u32]) {
     }
 }
 
+/// A stack or a pool is worth its spare sheep, as far as it has ways out for them.
+#[inline(always)]
+pub(super) fn worth<B: Bits>(frame: &Frame<B>, empty: &B, spare: i32, exits: B) -> i32 {
+    let beyond = frame.around(&exits, &HEXAGONAL).and(empty).minus(&exits);
+    let (spare, room) = (spare as f32, exits.count() as f32 + beyond.count() as f32 / 16.0);
+    (ONE_MOVE as f32 / 2.0 * spare * room * room / (room * room + spare * spare)) as i32
+}
+
 impl<'f, B: Bits> Herd<'f, B> {
     #[inline(always)]
     pub fn new(frame: &'f Frame<B>, pool: Option<i32>) -> Self {
@@ -40,18 +48,17 @@ impl<'f, B: Bits> Herd<'f, B> {
         self.stacks.push(Stack { cell: cell as u32, spare, near: self.frame.around(&B::single(cell), &HEXAGONAL) });
     }
 
-    /// In each direction: the `empty` cells in an unbroken line from a cell, how many they are, and the last.
+    /// The `empty` cells in an unbroken line from a cell, how many they are, and the last.
     #[inline(always)]
-    fn rays(&self, cell: usize, empty: &B) -> [(B, u32, B); 6] {
-        let mut rays = [const { (B::EMPTY, 0, B::EMPTY) }; 6];
-        for ((ray, length, end), direction) in rays.iter_mut().zip(HEXAGONAL) {
-            let mut front = self.frame.shift(B::single(cell), direction).and(empty);
-            while !front.is_empty() {
-                (*ray, *length, *end) = (ray.or(&front), *length + 1, front);
-                front = self.frame.shift(&*end, direction).and(empty);
+    fn ray(&self, cell: u32, direction: Direction, empty: &B) -> (B, u32, B) {
+        let (mut ray, mut length, mut end) = (B::EMPTY, 0, B::single(cell as usize));
+        loop {
+            let next = self.frame.shift(&end, direction).and(empty);
+            if next.is_empty() {
+                return (ray, length, end);
             }
+            (ray, length, end) = (ray.or(&next), length + 1, next);
         }
-        rays
     }
 
     /// The sum of something that depends on a stack's spare sheep and its *exits*, the empty cells around it.
@@ -81,14 +88,10 @@ impl<'f, B: Bits> Herd<'f, B> {
         self.total(empty, |spare, exits| spare * exits.score())
     }
 
-    /// A stack is worth its spare sheep, as far as it has ways out for them. One that can move is worth more than 0.
+    /// It is more than 0 if there is a move.
     #[inline(always)]
     pub fn worth(&self, empty: &B) -> i32 {
-        let likely = |spare: i32, exits: B| {
-            let beyond = self.frame.around(&exits, &HEXAGONAL).and(empty).minus(&exits);
-            let (spare, room) = (spare as f32, exits.count() as f32 + beyond.count() as f32 / 16.0);
-            (ONE_MOVE as f32 / 2.0 * spare * room * room / (room * room + spare * spare)) as i32
-        };
+        let likely = |spare, exits| worth(self.frame, empty, spare, exits);
         let Some(pool) = self.pool else { return self.total(empty, likely) };
         likely(pool, self.stacks.iter().fold(B::EMPTY, |near, stack| near.or(&stack.near)).and(empty))
     }
@@ -115,15 +118,17 @@ impl<'f, B: Bits> Herd<'f, B> {
         let (mut claimed, mut sure) = (B::EMPTY, 0);
         for &Stack { cell, spare, .. } in self.stacks.iter().filter(|stack| stack.spare > 0) {
             // A key is a ray's length, then its direction. The free rays come last, the shortest first.
-            let (rays, mut keys, mut closed) = (self.rays(cell as usize, empty), [0; 6], 0);
-            for (index, (ray, length, _)) in rays.iter().enumerate() {
-                let length = if ray.meets(&claimed) { 0 } else { *length };
+            let (mut rays, mut keys, mut closed) = ([B::EMPTY; 6], [0; 6], 0);
+            for (index, direction) in HEXAGONAL.into_iter().enumerate() {
+                let (ray, length, _) = self.ray(cell, direction, empty);
+                let length = if ray.meets(&claimed) { 0 } else { length };
+                rays[index] = ray;
                 (keys[index], closed) = (length << 3 | index as u32, closed + usize::from(length == 0));
                 sink_last(&mut keys[..=index]);
             }
             // As many rays as sheep always suffice.
             let mut end = keys.len().min(closed + spare as usize + 1);
-            claimed = keys[closed..end].iter().fold(claimed, |claimed, key| claimed.or(&rays[*key as usize & 7].0));
+            claimed = keys[closed..end].iter().fold(claimed, |claimed, key| claimed.or(&rays[*key as usize & 7]));
             for round in 0..spare {
                 sink_last(&mut keys[..if round > 0 { end } else { 0 }]);
                 end = end.saturating_sub(usize::from(round < threats));
@@ -143,9 +148,10 @@ impl<'f, B: Bits> Herd<'f, B> {
     pub fn any_move(&mut self, empty: &B, prunes: bool, mut visit: impl FnMut(Ply, &B, &Self, &B) -> bool) -> bool {
         let (pool, last) = (self.pool, self.stacks.len());
         for at in 0..last {
-            let (from, spare) = (self.stacks[at].cell as usize, self.stacks[at].spare);
-            for (ray, _, end) in self.rays(from, empty).iter().filter(|(_, length, _)| *length > 0) {
-                let (to, empty) = (end.first(), empty.minus(end));
+            let Stack { cell: from, spare, .. } = self.stacks[at];
+            for direction in HEXAGONAL {
+                let (ray, 1.., end) = self.ray(from, direction, empty) else { continue };
+                let (from, to, empty) = (from as usize, end.first(), empty.minus(&end));
                 self.push(to, 0);
                 self.pool = pool.map(|pool| pool - 1);
                 let mut extras = match [self.stacks[at].near.meets(&empty), self.stacks[last].near.meets(&empty)] {
@@ -157,7 +163,7 @@ impl<'f, B: Bits> Herd<'f, B> {
                 let is_accepted = loop {
                     let Some(extra) = extras.next() else { break false };
                     (self.stacks[at].spare, self.stacks[last].spare) = (spare - extra, self.pool.unwrap_or(extra - 1));
-                    if visit(Ply { from, to, extra: extra as usize }, ray, self, &empty) {
+                    if visit(Ply { from, to, extra: extra as usize }, &ray, self, &empty) {
                         break true;
                     }
                 };

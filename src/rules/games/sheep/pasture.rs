@@ -1,7 +1,7 @@
 //! Battle Sheep for the search.
 
 use super::Sheep;
-use super::herd::Herd;
+use super::herd::{Herd, worth};
 use crate::error::Result;
 use crate::rules::board::{Board, BoardGame, Cell};
 use crate::rules::grid::{Bits, Direction, GridRules, HEXAGONAL, Narrow, Picture, Symmetry};
@@ -103,8 +103,16 @@ impl<B: Bits> Pasture<B> {
         herd
     }
 
+    /// [`Herd::worth`], without the cost of listing the herd.
     fn worth(&self, player: Player) -> i32 {
-        self.herd(player).worth(&self.empty())
+        let (empty, stacks) = (self.empty(), self.stacks_of(player));
+        let of = |cells: &B, spare| {
+            worth(&self.frame, &empty, spare as i32, self.frame.around(cells, &HEXAGONAL).and(&empty))
+        };
+        match self.pool(&stacks) {
+            0 => stacks.cells().map(|cell| of(&B::single(cell), self.spare(cell))).sum(),
+            pool => of(&stacks, pool),
+        }
     }
 
     /// The length of one line of play by `player` alone, who halves the most cramped stack each time.
@@ -194,7 +202,7 @@ impl GridRules for Sheep {
     /// leave him no other such reply. Neither depends on how many of her sheep go.
     fn survey<B: Narrow>(pasture: &Pasture<B>, player: Player, out: &mut Listing) -> Option<bool> {
         let (empty, Stakes { needed, conceded, pass }) = (pasture.empty(), out.stakes);
-        let (mut hers, mut his) = (pasture.herd(player), pasture.herd(player.opponent()));
+        let (hers, his) = (&mut pasture.herd(player), &mut pasture.herd(player.opponent()));
         let (counts, is_tied) = (out.scales.mode == Mode::Partisan, hers.pool.or(his.pool).is_some());
         // Against a pool, even stacks do best.
         let rate = |herd: &Herd<B>, empty: &B| if is_tied { herd.worth(empty) } else { herd.mobility(empty) };
@@ -205,13 +213,13 @@ impl GridRules for Sheep {
             if target.replace(step.to) != Some(step.to) {
                 let is_refuted = threat
                     .is_some_and(|cells| !cells.has(step.to) || his.lead_by_starting(empty, left, conceded).is_some());
-                reply = (!is_refuted).then(|| [his.most_moves(empty), rate(&his, empty)]);
+                reply = (!is_refuted).then(|| [his.most_moves(empty), rate(his, empty)]);
             }
             let Some([threats, rating]) = reply else { return false };
-            counts && hers.lead(empty, threats, needed).is_some()
+            counts && left - threats >= needed && hers.lead(empty, threats, needed).is_some()
                 || out.add(step.to_bytes(), [rating, rate(hers, empty)])
         });
-        Some(has_winner || pass.is_some() && out.add(PASS, [rate(&his, &empty), rate(&hers, &empty)]))
+        Some(has_winner || pass.is_some() && out.add(PASS, [rate(his, &empty), rate(hers, &empty)]))
     }
 
     /// The regions that share a pool stay together.
