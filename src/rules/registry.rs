@@ -36,7 +36,7 @@ const fn builtin(name: &'static str, summary: &'static str, sample: &'static str
 pub(crate) static BUILTINS: &[Builtin] = &[
     builtin("clobber_1xn", "Clobber on a strip", "XOXOXO", board::parse::<clobber::Clobber<true>>).with_cells(board::build::<clobber::Clobber<true>>),
     builtin("nogo_1xn", "NoGo on a strip", ".X....", board::parse::<nogo::NoGoStrip>).with_cells(board::build::<nogo::NoGoStrip>),
-    builtin("elephants", "Elephants and Rhinos", "X.X..O", board::parse::<elephants::Elephants>).with_cells(board::build::<elephants::Elephants>),
+    builtin("elephants", "Elephants and Rhinos", "X.X..O", board::parse::<gen_toads::Elephants>).with_cells(board::build::<gen_toads::Elephants>),
     builtin("toppling_dominoes", "Toppling Dominoes", "XO#OX", board::parse::<toppling_dominoes::TopplingDominoes>).with_cells(board::build::<toppling_dominoes::TopplingDominoes>),
     builtin("gen_toads", "Generalised Toads and Frogs", "1,1,1,0:XX..OO", board::parse::<gen_toads::Toads>).with_cells(board::build::<gen_toads::Toads>),
     builtin("clobber", "Clobber on a grid", "XOX|OXO", board::parse::<clobber::Clobber>).with_cells(board::build::<clobber::Clobber>),
@@ -54,7 +54,7 @@ pub(crate) static BUILTINS: &[Builtin] = &[
     builtin("dyadic_rational", "A fraction over a power of two", "3/4", numbers::Number::parse_dyadic),
     builtin("switch_game", "A switch between two numbers", "3/2,-1", switch_game::Switch::parse),
     builtin("up_star", "A multiple of up, with or without star", "2,*", up_star::UpStar::parse),
-    builtin("toads_and_frogs", "Toads and Frogs", "TT..FF", board::parse::<toads_and_frogs::ToadsAndFrogs>).with_cells(board::build::<toads_and_frogs::ToadsAndFrogs>),
+    builtin("toads_and_frogs", "Toads and Frogs", "TT..FF", board::parse::<gen_toads::ToadsAndFrogs>).with_cells(board::build::<gen_toads::ToadsAndFrogs>),
     builtin("konane", "Konane; a jump may go on in its direction", ".OX.|O..X", board::parse::<konane::Konane>).with_cells(board::build::<konane::Konane>),
     builtin("ski_jumps", "Ski Jumps; capitals are jumpers", "L..|..R|...", board::parse::<ski_jumps::SkiJumps>).with_cells(board::build::<ski_jumps::SkiJumps>),
     builtin("snort", "Snort on a graph", "0-1 1-2 0:L", |text, _| graph::parse(&snort::SNORT, text)),

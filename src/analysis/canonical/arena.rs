@@ -48,7 +48,7 @@ impl Neg for Id {
 
 /// Which numbers are at most a game: those below its right stop, and perhaps the stop itself.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Cut {
+pub(super) struct Threshold {
     pub stop: Dyadic,
     pub is_reached: bool,
 }
@@ -58,7 +58,7 @@ pub(super) struct Node {
     /// Left's options, in the pool. Those of an exact value are listed when they are first needed.
     options: [Option<Range<u32>>; 2],
     pub exact: Option<Exact>,
-    pub cuts: [Cut; 2],
+    pub thresholds: [Threshold; 2],
     pub size: u64,
     pub stops: u64,
     pub birthday: u64,
@@ -179,8 +179,8 @@ impl<'w, 'a> Forms<'w, 'a> {
         &self.nodes[id.index()]
     }
 
-    pub(super) fn cut(&self, id: Id) -> Cut {
-        self.node(id).cuts[id.side()]
+    pub(super) fn threshold(&self, id: Id) -> Threshold {
+        self.node(id).thresholds[id.side()]
     }
 
     pub(super) fn value(&self, id: Id) -> Option<Exact> {
@@ -209,12 +209,13 @@ impl<'w, 'a> Forms<'w, 'a> {
         if let Some(&known) = self.by_value.get(&exact) {
             return Ok(known);
         }
-        let cut = |exact: Exact| {
+        let threshold = |exact: Exact| {
             let is_reached = Exact { number: Dyadic::ZERO, ..exact }.is_nonnegative();
-            Cut { stop: exact.number, is_reached }
+            Threshold { stop: exact.number, is_reached }
         };
-        let (cuts, stops, birthday) = ([cut(exact), cut(-exact)], exact_stops(exact), exact_birthday(exact));
-        let node = Node { options: [None, None], exact: Some(exact), cuts, size: 1, stops, birthday };
+        let (thresholds, stops, birthday) =
+            ([threshold(exact), threshold(-exact)], exact_stops(exact), exact_birthday(exact));
+        let node = Node { options: [None, None], exact: Some(exact), thresholds, size: 1, stops, birthday };
         let id = self.push(node, exact == -exact)?;
         self.by_value.insert(exact, id);
         Ok(id)
@@ -244,11 +245,11 @@ impl<'w, 'a> Forms<'w, 'a> {
     }
 
     /// The canonical form that has these options and is not an exact value.
-    pub(super) fn intern(&mut self, mut options: [Vec<Id>; 2], mut cuts: [Cut; 2]) -> Step<Id> {
+    pub(super) fn intern(&mut self, mut options: [Vec<Id>; 2], mut thresholds: [Threshold; 2]) -> Step<Id> {
         options.iter_mut().for_each(|list| list.sort_unstable());
         let side = usize::from(options[0] > options[1]);
         options.swap(0, side);
-        cuts.swap(0, side);
+        thresholds.swap(0, side);
         // The count is no seed: short lists of neighbouring ids collide under neighbouring seeds.
         let words = options.iter().flatten().map(|id| id.0).chain([options[0].len() as u32]);
         let key = xxh3_128(&Vec::from_iter(words.flat_map(u32::to_le_bytes)));
@@ -267,8 +268,8 @@ impl<'w, 'a> Forms<'w, 'a> {
             return Err(Error::new(ErrorKind::TooLarge, message).into());
         }
         let ranges = options.each_ref().map(|list| Some(self.store(list)));
-        let id =
-            self.push(Node { options: ranges, exact: None, cuts, size, stops, birthday }, options[0] == options[1])?;
+        let id = self
+            .push(Node { options: ranges, exact: None, thresholds, size, stops, birthday }, options[0] == options[1])?;
         self.by_options.insert(key, id);
         Ok(id.signed(side))
     }

@@ -1,10 +1,10 @@
 //! Comparing and adding canonical forms.
 
-use super::arena::{Cut, Forms, Id};
+use super::arena::{Forms, Id, Threshold};
 use crate::engine::{Metered, Step};
 
 /// Whether G ≤ H, if the numbers around them say. They do whenever one of the two is a number.
-pub(super) fn by_cuts([g, minus_g]: [Cut; 2], [h, minus_h]: [Cut; 2]) -> Option<bool> {
+pub(super) fn by_thresholds([g, minus_g]: [Threshold; 2], [h, minus_h]: [Threshold; 2]) -> Option<bool> {
     if g > h || minus_h > minus_g {
         return Some(false);
     }
@@ -12,14 +12,15 @@ pub(super) fn by_cuts([g, minus_g]: [Cut; 2], [h, minus_h]: [Cut; 2]) -> Option<
 }
 
 impl Forms<'_, '_> {
-    pub(super) fn cuts(&self, id: Id) -> [Cut; 2] {
-        [self.cut(id), self.cut(-id)]
+    pub(super) fn thresholds(&self, id: Id) -> [Threshold; 2] {
+        [self.threshold(id), self.threshold(-id)]
     }
 
     /// G ≤ H unless H ≤ some Left option of G, or some Right option of H ≤ G.
     pub(super) fn is_at_most(&mut self, g: Id, h: Id) -> Step<bool> {
         self.worker.tick(1)?;
-        if let Some(known) = (g == h).then_some(true).or_else(|| by_cuts(self.cuts(g), self.cuts(h))) {
+        if let Some(known) = (g == h).then_some(true).or_else(|| by_thresholds(self.thresholds(g), self.thresholds(h)))
+        {
             return Ok(known);
         }
         if let (Some(g), Some(h)) = (self.value(g), self.value(h)) {

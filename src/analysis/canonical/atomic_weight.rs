@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::CanonicalForm;
-use super::arena::{Cut, Forms, Id};
+use super::arena::{Forms, Id, Threshold};
 use crate::analysis::bounds::{Scale, greatest_below, only_stop};
 use crate::analysis::positions;
 use crate::api::{Solver, Sum};
@@ -36,7 +36,7 @@ fn integer_weight(worker: &mut Worker, game: &TermSum) -> Step<Option<i64>> {
 }
 
 /// The least integer that is not at most a game.
-fn least_not_below(Cut { stop, is_reached }: Cut) -> i64 {
+fn least_not_below(Threshold { stop, is_reached }: Threshold) -> i64 {
     stop.floor().saturating_add((is_reached || !stop.is_integer()).into())
 }
 
@@ -64,7 +64,7 @@ impl Forms<'_, '_> {
                 // The eccentric case: an integer, in a game that is not confused with the remote star.
                 if forms.number(weight).is_some_and(Dyadic::is_integer)
                     && forms.is_at_most(id.signed(side), star)?
-                    && let Some(least) = list.iter().map(|&option| least_not_below(forms.cut(option))).max()
+                    && let Some(least) = list.iter().map(|&option| least_not_below(forms.threshold(option))).max()
                 {
                     weight = forms.exact(Exact::number(Dyadic::integer(least)?))?.signed(side);
                 }

@@ -172,8 +172,8 @@ impl Forms<'_, '_> {
     }
 
     fn written(&mut self, id: Id) -> Step<CanonicalForm> {
-        let (&Node { size, stops, birthday, cuts, .. }, exact) = (self.node(id), self.value(id));
-        let is_infinitesimal = cuts.iter().all(|cut| cut.stop == Dyadic::ZERO);
+        let (&Node { size, stops, birthday, thresholds, .. }, exact) = (self.node(id), self.value(id));
+        let is_infinitesimal = thresholds.iter().all(|threshold| threshold.stop == Dyadic::ZERO);
         Ok(CanonicalForm { text: self.text(id, Reading::Value)?, size, stops, birthday, exact, is_infinitesimal })
     }
 

@@ -120,7 +120,7 @@ impl Forms<'_, '_> {
         if id == -id {
             return Ok(Name::Switch);
         }
-        if self.cut(id).stop == -self.cut(-id).stop {
+        if self.threshold(id).stop == -self.threshold(-id).stop {
             for option in options.each_ref().map(|range| self.listed(range)).concat() {
                 if let Some(name) = self.as_uptimal(id, self.looks[&option].name)? {
                     return Ok(name);

@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::arena::{Cut, Forms, Id};
-use super::arithmetic::by_cuts;
+use super::arena::{Forms, Id, Threshold};
+use super::arithmetic::by_thresholds;
 use crate::engine::{Metered, Step};
 use crate::error::Result;
 use crate::value::{Dyadic, Exact};
@@ -11,16 +11,17 @@ use crate::value::{Dyadic, Exact};
 /// A game that is not a number and not yet canonical. Pairs are for it and for its negative.
 struct Draft {
     options: [Vec<Id>; 2],
-    cuts: [Cut; 2],
+    thresholds: [Threshold; 2],
     /// Whether a form is at most the game (side 0) or its negative (side 1).
     known: FxHashMap<(Id, usize), bool>,
 }
 
-/// The simplest number x such that x is above the first cut, and −x above the second.
-fn simplest_number([left, right]: [Option<Cut>; 2]) -> Result<Option<Dyadic>> {
-    let fits =
-        |&x: &Dyadic| [(left, x), (right, -x)].iter().all(|&(cut, stop)| cut < Some(Cut { stop, is_reached: true }));
-    let (low, high) = (left.map(|cut| cut.stop), right.map(|cut| -cut.stop));
+/// The simplest number x such that x is above the first threshold, and −x above the second.
+fn simplest_number([left, right]: [Option<Threshold>; 2]) -> Result<Option<Dyadic>> {
+    let fits = |&x: &Dyadic| {
+        [(left, x), (right, -x)].iter().all(|&(threshold, stop)| threshold < Some(Threshold { stop, is_reached: true }))
+    };
+    let (low, high) = (left.map(|threshold| threshold.stop), right.map(|threshold| -threshold.stop));
     let has_room = low.zip(high).is_none_or(|(low, high)| low < high);
     let inside = has_room.then(|| Dyadic::simplest_between(low, high)).transpose()?;
     Ok([low, high, inside].into_iter().flatten().filter(fits).min_by_key(|x| (x.exponent(), x.units().abs())))
@@ -29,25 +30,27 @@ fn simplest_number([left, right]: [Option<Cut>; 2]) -> Result<Option<Dyadic>> {
 impl Forms<'_, '_> {
     /// The canonical form with these Left options, whose negative has those.
     pub(super) fn reduce(&mut self, [left, right]: [Vec<Id>; 2]) -> Step<Id> {
-        let best = [&left, &right].map(|list| list.iter().map(|&id| self.cut(id)).max());
-        let cuts = match (simplest_number(best)?, best) {
+        let best = [&left, &right].map(|list| list.iter().map(|&id| self.threshold(id)).max());
+        let thresholds = match (simplest_number(best)?, best) {
             // By number avoidance, a number is at most the game unless a Right option is at most it.
             (None, [Some(left), Some(right)]) => {
-                [right, left].map(|cut| Cut { stop: -cut.stop, is_reached: !cut.is_reached })
+                [right, left].map(|threshold| Threshold { stop: -threshold.stop, is_reached: !threshold.is_reached })
             }
             (number, _) => return self.exact(Exact::number(number.ok_or_else(crate::Error::overflow)?)),
         };
         let options = [self.undominated(left)?, self.undominated(right)?];
-        let mut draft = Draft { options, cuts, known: FxHashMap::default() };
+        let mut draft = Draft { options, thresholds, known: FxHashMap::default() };
         let options = [self.bypass(&mut draft, 0)?, self.bypass(&mut draft, 1)?];
         match self.as_exact(&options)? {
             Some(id) => Ok(id),
-            None => self.intern(options, cuts),
+            None => self.intern(options, thresholds),
         }
     }
 
     pub(super) fn undominated(&mut self, mut options: Vec<Id>) -> Step<Vec<Id>> {
-        tiny_sort::stable::sort_by_key(&mut options, |&id| (std::cmp::Reverse(self.cut(id)), self.cut(-id), id));
+        tiny_sort::stable::sort_by_key(&mut options, |&id| {
+            (std::cmp::Reverse(self.threshold(id)), self.threshold(-id), id)
+        });
         options.dedup();
         let mut kept: Vec<Id> = Vec::new();
         'options: for option in options {
@@ -87,8 +90,8 @@ impl Forms<'_, '_> {
     /// Whether `form` is at most the draft, or for side 1 its negative.
     fn is_below(&mut self, form: Id, draft: &mut Draft, side: usize) -> Step<bool> {
         self.worker.tick(1)?;
-        let by_cuts = by_cuts(self.cuts(form), [draft.cuts[side], draft.cuts[side ^ 1]]);
-        if let Some(known) = by_cuts.or_else(|| draft.known.get(&(form, side)).copied()) {
+        let by_thresholds = by_thresholds(self.thresholds(form), [draft.thresholds[side], draft.thresholds[side ^ 1]]);
+        if let Some(known) = by_thresholds.or_else(|| draft.known.get(&(form, side)).copied()) {
             return Ok(known);
         }
         let holds = self.in_node(form.signed(side).0.into(), |forms| {

@@ -50,7 +50,7 @@ pub(super) enum Use {
     Value,
 }
 
-pub(super) struct Forms {
+pub(super) struct Simplifier {
     purpose: Use,
     forms: Vec<Form>,
     by_options: FxHashMap<Arc<[Total]>, u32>,
@@ -69,7 +69,7 @@ pub(super) fn mex(values: impl Iterator<Item = u32>) -> u32 {
     values.into_iter().fold(0, |least, value| least + u32::from(value == least))
 }
 
-impl Forms {
+impl Simplifier {
     pub fn new(worker: &Worker, purpose: Use) -> Self {
         let (forms, by_options, parts, sums) = Default::default();
         let star_key = xxh3_128(b"misere star");

@@ -5,7 +5,7 @@ use std::fmt;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::forms::{Forms, Total, mex};
+use super::forms::{Simplifier, Total, mex};
 use crate::engine::{Metered, Step, Worker};
 
 /// The nim value of a game G, and the misère nim values of G, G + ∗2, G + ∗2 + ∗2 and so on.
@@ -66,7 +66,7 @@ impl fmt::Display for Genus {
 }
 
 pub(super) fn genus(
-    forms: &mut Forms,
+    forms: &mut Simplifier,
     worker: &mut Worker,
     total: &Total,
     known: &mut FxHashMap<Total, Genus>,

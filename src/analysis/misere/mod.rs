@@ -4,7 +4,7 @@ mod forms;
 mod genus;
 mod print;
 
-use forms::{Forms, Use};
+use forms::{Simplifier, Use};
 pub use genus::Genus;
 use print::Printer;
 
@@ -28,11 +28,11 @@ fn nim_value_of_heaps(sum: &Sum) -> Option<u32> {
 }
 
 pub(super) fn wins(worker: &mut Worker, sum: &Sum, player: Player) -> Step<bool> {
-    wins_with(&mut Forms::new(worker, Use::Shortcut), worker, sum, player)
+    wins_with(&mut Simplifier::new(worker, Use::Shortcut), worker, sum, player)
 }
 
 /// An impartial sum is simplified first, if its games have so few positions that this takes less than the search.
-fn wins_with(forms: &mut Forms, worker: &mut Worker, sum: &Sum, player: Player) -> Step<bool> {
+fn wins_with(forms: &mut Simplifier, worker: &mut Worker, sum: &Sum, player: Player) -> Step<bool> {
     if let Some(value) = nim_value_of_heaps(sum) {
         return Ok(value != 0);
     }
@@ -50,7 +50,7 @@ fn wins_with(forms: &mut Forms, worker: &mut Worker, sum: &Sum, player: Player) 
         }
         turn *= 4;
     }
-    *forms = Forms::new(worker, Use::Shortcut);
+    *forms = Simplifier::new(worker, Use::Shortcut);
     search(worker)
 }
 
@@ -86,7 +86,7 @@ impl Solver {
     /// As for [`Solver::winning_moves`].
     pub fn misere_winning_moves(&mut self, sum: &Sum, player: Player) -> Result<Answer<Vec<SumMove>>> {
         self.ask(|worker| {
-            let (mut forms, mut found) = (Forms::new(worker, Use::Shortcut), Vec::new());
+            let (mut forms, mut found) = (Simplifier::new(worker, Use::Shortcut), Vec::new());
             let moves = if wins_with(&mut forms, worker, sum, player)? { sum.moves(player)? } else { Vec::new() };
             for mv in moves {
                 worker.tick(sum.games().len())?;
@@ -108,7 +108,7 @@ impl Solver {
             if let Some(value) = nim_value_of_heaps(sum) {
                 return Ok(value);
             }
-            let (mut forms, mut heap) = (Forms::new(worker, Use::Shortcut), 0);
+            let (mut forms, mut heap) = (Simplifier::new(worker, Use::Shortcut), 0);
             loop {
                 let mut beside = sum.clone();
                 beside.add(Game::parse("nim", &heap.to_string())?)?;
@@ -135,7 +135,7 @@ impl Solver {
     pub fn genus(&mut self, sum: &Sum) -> Result<Answer<Genus>> {
         require_impartial(sum, "a genus")?;
         self.ask(|worker| {
-            let mut forms = Forms::new(worker, Use::Genus);
+            let mut forms = Simplifier::new(worker, Use::Genus);
             let total = forms.of_games(worker, sum)?;
             genus::genus(&mut forms, worker, &total, &mut Default::default())
         })
@@ -150,7 +150,7 @@ impl Solver {
     pub fn misere_value(&mut self, sum: &Sum, max_size: u64) -> Result<Answer<String>> {
         require_impartial(sum, "a misere value")?;
         self.ask(|worker| {
-            let mut forms = Forms::new(worker, Use::Value);
+            let mut forms = Simplifier::new(worker, Use::Value);
             let total = forms.of_games(worker, sum)?;
             Printer::write(&mut forms, worker, &total, max_size)
         })

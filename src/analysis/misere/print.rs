@@ -2,12 +2,12 @@
 
 use std::cmp::Reverse;
 
-use super::forms::{Forms, Total};
+use super::forms::{Simplifier, Total};
 use crate::engine::{Metered, Step, Worker};
 use crate::error::{Error, ErrorKind};
 
 pub(super) struct Printer<'f> {
-    forms: &'f mut Forms,
+    forms: &'f mut Simplifier,
     /// The Nim heaps from 0 on.
     heaps: Vec<Total>,
     leaves: u64,
@@ -39,7 +39,7 @@ fn digit(heap: u32) -> String {
 }
 
 impl<'f> Printer<'f> {
-    pub fn write(forms: &'f mut Forms, worker: &mut Worker, total: &Total, max_size: u64) -> Step<String> {
+    pub fn write(forms: &'f mut Simplifier, worker: &mut Worker, total: &Total, max_size: u64) -> Step<String> {
         let name = Self { forms, heaps: Vec::new(), leaves: 0, max_size }.name(worker, total)?;
         Ok(format!("*[{}]", name.text(true)))
     }

@@ -17,7 +17,7 @@ use crate::value::Player;
 /// The work that is counted for a node of the game's own search.
 const NODE_WORK: u64 = 3;
 
-pub(super) struct Loan<'l, 'a> {
+pub(super) struct Workbench<'l, 'a> {
     cx: &'l mut Context<'a>,
     state: &'l mut BoardState,
     rest: RestId,
@@ -28,7 +28,7 @@ fn summands(sum: &TermSum, side: usize) -> Summands {
     Summands { exact: if side == 0 { sum.exact } else { -sum.exact }, games }
 }
 
-impl Bench for Loan<'_, '_> {
+impl Bench for Workbench<'_, '_> {
     #[inline(always)]
     fn tick(&mut self, work: usize) -> Step<()> {
         self.cx.meter.tick(work)
@@ -102,10 +102,10 @@ impl<'a, S: General<'a>, G: InPlace> BoardSearch<'_, S, G> {
         &mut self,
         rest: RestId,
         wants_proof: bool,
-        ask: impl FnOnce(&G::Ground, &mut G::Notes, Case, &mut Loan<'_, 'a>) -> T,
+        ask: impl FnOnce(&G::Ground, &mut G::Notes, Case, &mut Workbench<'_, 'a>) -> T,
     ) -> T {
         let (needed, tally) = (self.state.rests[-rest].needed, self.state.rests[rest].tally);
         let case = Case { needed, tally, wants_proof, instructions: self.instructions };
-        ask(&self.ground, &mut self.notes, case, &mut Loan { cx: self.general.cx(), state: self.state, rest })
+        ask(&self.ground, &mut self.notes, case, &mut Workbench { cx: self.general.cx(), state: self.state, rest })
     }
 }

@@ -9,7 +9,7 @@ use crate::value::Player;
 pub(crate) static COL: GraphGame = GraphGame {
     name: "col",
     extras: Extras::Stones { repel_own: true },
-    steps: steps!(moves, |graph, player, step| graph.place_stone(player, step.to), prune),
+    steps: steps!(moves, |graph, player, step| graph.place_stone(player, step.to), |graph| graph.prune_tints(true)),
 };
 
 fn moves<B: Bits>(graph: &Graph<B>, player: Player, out: &mut Vec<Candidate>) {
@@ -19,14 +19,4 @@ fn moves<B: Bits>(graph: &Graph<B>, player: Player, out: &mut Vec<Candidate>) {
         let is_reserved = graph.tints[player.opponent().index()].has(vertex);
         Candidate { hint: -(lost + 2 * is_reserved as i32) * ONE_MOVE / 4, ..Ply::at(vertex).candidate() }
     }));
-}
-
-/// Nobody may play on a vertex with both tints. Along an edge between opposite tints, a stone adds no tint.
-fn prune<B: Bits>(graph: &mut Graph<B>) {
-    graph.remove(&graph.tints[0].and(&graph.tints[1]));
-    for side in 0..2 {
-        graph.tints[side]
-            .cells()
-            .for_each(|vertex| graph.rows[vertex] = graph.rows[vertex].minus(&graph.tints[side ^ 1]));
-    }
 }

@@ -9,7 +9,7 @@ use crate::value::Player;
 pub(crate) static SNORT: GraphGame = GraphGame {
     name: "snort",
     extras: Extras::Stones { repel_own: false },
-    steps: steps!(moves, |graph, player, step| graph.place_stone(player, step.to), prune),
+    steps: steps!(moves, |graph, player, step| graph.place_stone(player, step.to), |graph| graph.prune_tints(false)),
 };
 
 fn moves<B: Bits>(graph: &Graph<B>, player: Player, out: &mut Vec<Candidate>) {
@@ -18,12 +18,4 @@ fn moves<B: Bits>(graph: &Graph<B>, player: Player, out: &mut Vec<Candidate>) {
         let denied = graph.rows[vertex].or(&B::single(vertex)).minus(own).score();
         Candidate { hint: (denied - 1) * ONE_MOVE / 2, ..Ply::at(vertex).candidate() }
     }));
-}
-
-/// Nobody may play on a vertex with both tints. Along an edge between equal tints, a stone adds no tint.
-fn prune<B: Bits>(graph: &mut Graph<B>) {
-    graph.remove(&graph.tints[0].and(&graph.tints[1]));
-    for side in 0..2 {
-        graph.tints[side].cells().for_each(|vertex| graph.rows[vertex] = graph.rows[vertex].minus(&graph.tints[side]));
-    }
 }

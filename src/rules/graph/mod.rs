@@ -85,6 +85,16 @@ impl<B: Bits> Graph<B> {
         self.remove(&B::single(vertex));
     }
 
+    /// Nobody may play on a vertex with both tints. Along an edge between equal tints, or between opposite ones if stones
+    /// `repel_own`, a stone adds no tint.
+    pub fn prune_tints(&mut self, repel_own: bool) {
+        self.remove(&self.tints[0].and(&self.tints[1]));
+        for side in 0..2 {
+            let idle = &self.tints[side ^ usize::from(repel_own)];
+            self.tints[side].cells().for_each(|vertex| self.rows[vertex] = self.rows[vertex].minus(idle));
+        }
+    }
+
     /// Some whole components, with their vertices numbered from 0 in the same order.
     pub fn closed_up<N: Bits>(&self, kept: &B) -> Graph<N> {
         let mut places = vec![0; self.rows.len()];

@@ -28,11 +28,11 @@ type Change = (Direction, Kind, Kind);
 
 /// A square of a pattern that is being laid, holding one of the kinds that it accepts.
 #[derive(Clone, Copy)]
-struct Step {
+struct Square {
     spot: usize,
     kind: Kind,
     place: Direction,
-    /// The step before it.
+    /// The square before it.
     parent: Option<usize>,
     /// What the move adds to the total up to here, and whether it changes anything.
     gain: i64,
@@ -99,33 +99,34 @@ impl Weights {
         let (count, is_free) = (pattern.spots.len(), !pattern.groups.is_empty());
         let carries = pattern.spots.iter().any(|spot| matches!(spot.after, After::From(_)));
         let followers = Vec::from_iter((0..=count).map(|done| followers(pattern, done)));
-        // Steps that agree in their spot, in a kind that may be carried, and in having changed, have the same future.
+        // Squares that agree in their spot, in a kind that may be carried, and in having changed, have the same future.
         let mut states = vec![usize::MAX; 2 * count * self.of.len()];
-        let (mut steps, mut last, mut worst) = (Vec::<Step>::new(), 0, None::<Step>);
+        let (mut squares, mut last, mut worst) = (Vec::<Square>::new(), 0, None::<Square>);
         for number in 0..if is_free { SIDE as usize + 2 * count + 1 } else { count } {
-            let (place, first) = (pattern.place(number), steps.len());
+            let (place, first) = (pattern.place(number), squares.len());
             let place = (origin.0 + place.0, origin.1 + place.1);
             for parent in (last..first).map(Some).chain((is_free || number == 0).then_some(None)) {
-                let before = parent.map(|at| steps[at]);
-                let (gain, has_changed) = before.map_or((0, false), |step| (step.gain, step.has_changed));
-                for &spot in followers[before.map_or(0, |step| step.spot + 1)].iter().filter(|&&spot| spot < count) {
+                let before = parent.map(|at| squares[at]);
+                let (gain, has_changed) = before.map_or((0, false), |square| (square.gain, square.has_changed));
+                for &spot in followers[before.map_or(0, |square| square.spot + 1)].iter().filter(|&&spot| spot < count)
+                {
                     for kind in pattern.spots[spot].before.cells() {
                         *work += 1;
-                        let mut step = Step { spot, kind, place, parent, gain, has_changed };
-                        let Some(changes) = changes(pattern, before, step) else { continue };
+                        let mut square = Square { spot, kind, place, parent, gain, has_changed };
+                        let Some(changes) = changes(pattern, before, square) else { continue };
                         for (place, old, new) in changes {
-                            step.gain += self.at(new, place) - self.at(old, place);
-                            step.has_changed |= old != new;
+                            square.gain += self.at(new, place) - self.at(old, place);
+                            square.has_changed |= old != new;
                         }
-                        let ends = step.has_changed && followers[spot + 1].contains(&count);
-                        worst = if ends && worst.is_none_or(|it| it.gain < step.gain) { Some(step) } else { worst };
+                        let ends = square.has_changed && followers[spot + 1].contains(&count);
+                        worst = if ends && worst.is_none_or(|it| it.gain < square.gain) { Some(square) } else { worst };
                         let state = &mut states[2 * (spot + count * if carries { kind } else { 0 })..];
-                        let state = &mut state[usize::from(step.has_changed)];
-                        if !(first..steps.len()).contains(state) {
-                            *state = steps.len();
-                            steps.push(step);
-                        } else if steps[*state].gain < step.gain {
-                            steps[*state] = step;
+                        let state = &mut state[usize::from(square.has_changed)];
+                        if !(first..squares.len()).contains(state) {
+                            *state = squares.len();
+                            squares.push(square);
+                        } else if squares[*state].gain < square.gain {
+                            squares[*state] = square;
                         }
                     }
                 }
@@ -138,32 +139,32 @@ impl Weights {
         }
 
         let (mut form, mut next) = (vec![[0; 3]; self.of.len()], worst);
-        while let Some(step) = next {
-            next = step.parent.map(|at| steps[at]);
-            for ((row, column), old, new) in changes(pattern, next, step).into_iter().flatten() {
+        while let Some(square) = next {
+            next = square.parent.map(|at| squares[at]);
+            for ((row, column), old, new) in changes(pattern, next, square).into_iter().flatten() {
                 for (at, factor) in [1, row as i64, column as i64].into_iter().enumerate() {
                     form[new][at] += factor;
                     form[old][at] -= factor;
                 }
             }
         }
-        Ok(worst.map(|step| (step.gain, form)))
+        Ok(worst.map(|square| (square.gain, form)))
     }
 }
 
-/// What happens to the squares of two steps in a row, as far as the second tells. `None` if a wall would be carried.
-fn changes(pattern: &Pattern, before: Option<Step>, step: Step) -> Option<[Change; 2]> {
+/// What happens to two squares in a row, as far as the second tells. `None` if a wall would be carried.
+fn changes(pattern: &Pattern, before: Option<Square>, square: Square) -> Option<[Change; 2]> {
     let carried = |kind: Kind| Some(kind).filter(|&kind| kind != WALL);
     let earlier = match before.filter(|before| pattern.spots[before.spot].after == After::From((0, 1))) {
-        Some(before) => (before.place, before.kind, carried(step.kind)?),
-        None => (step.place, WALL, WALL),
+        Some(before) => (before.place, before.kind, carried(square.kind)?),
+        None => (square.place, WALL, WALL),
     };
-    let new = match pattern.spots[step.spot].after {
+    let new = match pattern.spots[square.spot].after {
         After::Put(kind) => kind,
         After::From((_, -1)) => carried(before?.kind)?,
-        _ => step.kind,
+        _ => square.kind,
     };
-    Some([earlier, (step.place, step.kind, new)])
+    Some([earlier, (square.place, square.kind, new)])
 }
 
 /// The spots that may come once `done` are behind, where their count stands for the end.

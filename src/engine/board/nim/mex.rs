@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::choice::{Choice, Guess, Way};
 use super::key::key;
 use super::network::{Forecast, Query, USUAL_ODDS};
-use super::survey::{Survey, Surveyed};
+use super::survey::{Census, Surveyed};
 use super::{NimBoardSearch, Reply};
 use crate::engine::answer::Step;
 use crate::engine::control::{Options, Tried};
@@ -79,7 +79,7 @@ impl<W: Width, G: ImpartialInPlace> NimBoardSearch<'_, '_, W, G> {
         limit: Option<f32>,
     ) -> Step<Reply> {
         let Self { grid, seed, options: out, game, cx, .. } = self;
-        let survey = Survey { grid, cells, moves: true, seed: *seed, results: &cx.results, out, game: *game };
+        let survey = Census { grid, cells, moves: true, seed: *seed, results: &cx.results, out, game: *game };
         let Surveyed { taken, look_ups, hits } = self.instructions.run(survey);
         if cx.uses(Technique::Table) {
             cx.meter.statistics.table_hits += hits as u64;

@@ -6,7 +6,7 @@
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::key::key;
-use super::survey::{Options, Part, Survey};
+use super::survey::{Census, Options, Part};
 use super::{NimBoardSearch, NimBoardState};
 use crate::engine::answer::Step;
 use crate::engine::board::script::{Page, Script, contradiction};
@@ -88,7 +88,7 @@ impl<W: Width, G: ImpartialInPlace> Writer<'_, '_, '_, W, G> {
     fn sums(&mut self, cells: W, moves: bool) -> Step<Sums<W>> {
         let Self { search: NimBoardSearch { grid, game, instructions, .. }, written, options: out, seed, .. } = self;
         let look_ups =
-            instructions.run(Survey { grid, cells, moves, seed: *seed, results: written, out, game: *game }).look_ups;
+            instructions.run(Census { grid, cells, moves, seed: *seed, results: written, out, game: *game }).look_ups;
         let mut sums = Sums { nimbers: self.options.nimbers().collect(), parts: self.options.parts().to_vec() };
         tiny_sort::stable::sort_by_key(&mut sums.parts, |part| part.owner);
         self.tick(look_ups).map(|()| sums)
@@ -194,7 +194,7 @@ impl<W: Width, G: ImpartialInPlace> Writer<'_, '_, '_, W, G> {
             // Of those that the search knows, the one that leaves the least to write.
             let NimBoardSearch { grid, seed, options: out, game, cx, instructions, .. } = &mut self.search;
             let (cells, results) = (part.cells, &cx.results);
-            instructions.run(Survey { grid, cells, moves: true, seed: *seed, results, out, game: *game });
+            instructions.run(Census { grid, cells, moves: true, seed: *seed, results, out, game: *game });
             let (options, cost) =
                 (&self.search.options, |&at: &usize| sums.at(at).parts.iter().map(|it| self.difficulty(it)).max());
             let is_known = |&at: &usize| options.parts().iter().all(|part| usize::from(part.owner) != at);

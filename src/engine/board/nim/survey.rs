@@ -72,7 +72,7 @@ pub(super) struct Surveyed {
     pub hits: usize,
 }
 
-pub(super) struct Survey<'s, 'a, W, G> {
+pub(super) struct Census<'s, 'a, W, G> {
     pub grid: &'s Grid<W>,
     pub cells: W,
     /// Otherwise the one option is to leave the cells as they are.
@@ -83,7 +83,7 @@ pub(super) struct Survey<'s, 'a, W, G> {
     pub game: PhantomData<G>,
 }
 
-impl<W: Width, G: ImpartialInPlace> Task for Survey<'_, '_, W, G> {
+impl<W: Width, G: ImpartialInPlace> Task for Census<'_, '_, W, G> {
     type Output = Surveyed;
 
     // Most choices here are unpredictable, so an item is written first, and then counted or not.

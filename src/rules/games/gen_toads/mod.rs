@@ -1,7 +1,9 @@
 //! Generalised Toads and Frogs: Left's pieces slide and jump to the right, and Right's to the left.
 
 mod flat;
+mod named;
 
+pub(crate) use named::{Elephants, ToadsAndFrogs};
 use smallvec::SmallVec;
 
 use crate::error::Result;
@@ -19,12 +21,12 @@ type Cells = SmallVec<[Cell; 128]>;
 
 /// How the pieces move.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Gait {
-    pub shortest: usize,
-    pub longest: usize,
+struct Gait {
+    shortest: usize,
+    longest: usize,
     /// The most pieces in one jump.
-    pub jump: usize,
-    pub jumps_friends: bool,
+    jump: usize,
+    jumps_friends: bool,
 }
 
 impl BoardGame for Toads {
@@ -64,7 +66,7 @@ impl BoardGame for Toads {
 }
 
 impl Gait {
-    pub const USUAL: Self = Self { shortest: 1, longest: 1, jump: 1, jumps_friends: false };
+    const USUAL: Self = Self { shortest: 1, longest: 1, jump: 1, jumps_friends: false };
 
     fn of(board: &Board) -> Self {
         let [shortest, longest, jump, friends] = std::array::from_fn(|index| board.parameters[index] as usize);
@@ -72,7 +74,7 @@ impl Gait {
     }
 
     /// Appends the legal moves, by piece from left to right.
-    pub fn moves(self, cells: &[Cell], player: Player, out: &mut Vec<Candidate>) -> Result<()> {
+    fn moves(self, cells: &[Cell], player: Player, out: &mut Vec<Candidate>) -> Result<()> {
         let (own, start) = (piece_of(player), out.len());
         // Against the pieces' direction, counting the empty cells ahead, and the pieces to clear in a jump.
         let (mut room, mut run) = (0, None);
@@ -102,7 +104,7 @@ impl Gait {
     ///
     /// Where more toads than a jump can clear face as many frogs, none of them ever moves or is
     /// passed. Without jumps, a frog and a toad to the right of it also walk apart for good.
-    pub fn pieces(self, mut rest: &[Cell]) -> impl Iterator<Item = &[Cell]> {
+    fn pieces(self, mut rest: &[Cell]) -> impl Iterator<Item = &[Cell]> {
         std::iter::from_fn(move || {
             let (mut toads, mut frogs, mut last) = (0, 0, EMPTY);
             for (index, &cell) in rest.iter().enumerate() {
@@ -140,7 +142,7 @@ impl Gait {
         }]
     }
 
-    pub fn parts(self, cells: &[Cell], out: &mut Parts) -> Result<()> {
+    fn parts(self, cells: &[Cell], out: &mut Parts) -> Result<()> {
         out.set_rules(RulesRef::Builtin(&Toads));
         self.add(cells, out)
     }

@@ -92,13 +92,13 @@ impl Table {
 pub(super) type Form = [Vec<Value>; 2];
 
 #[derive(Clone, Default)]
-pub(super) struct Forms {
+pub(super) struct Catalogue {
     /// From form 1 on.
     pub list: Vec<Form>,
     numbers: FxHashMap<Form, u32>,
 }
 
-impl Forms {
+impl Catalogue {
     /// The number of a form, which is new if need be.
     pub fn number(&mut self, mut form: Form) -> u32 {
         form.iter_mut().for_each(|options| options.sort_unstable());
@@ -114,7 +114,7 @@ pub(super) struct Library {
     shards: [Mutex<(Table, usize)>; SHARDS],
     /// The lengths of their tables.
     lengths: [AtomicUsize; SHARDS],
-    pub forms: Mutex<Forms>,
+    pub forms: Mutex<Catalogue>,
     /// And the bytes that it covers beyond what is in use.
     lease: Mutex<(Lease, usize)>,
     /// Whether the memory has run out, so that no more is learned.

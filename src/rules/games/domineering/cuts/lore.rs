@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 
-use super::library::{Form, Forms, Library, entry, name_in, value_in};
+use super::library::{Catalogue, Form, Library, entry, name_in, value_in};
 use super::values::Value;
 use crate::error::{Error, ErrorKind, Result};
 use crate::platform::Pool;
@@ -24,7 +24,10 @@ fn malformed() -> Error {
 }
 
 /// Adds a file's forms to `forms`, and hands on the entries of its tiles, with the forms' new numbers.
-fn read(next: &mut Source, forms: &Mutex<Forms>) -> Result<impl FnMut(&mut Source) -> Result<Option<u128>> + use<>> {
+fn read(
+    next: &mut Source,
+    forms: &Mutex<Catalogue>,
+) -> Result<impl FnMut(&mut Source) -> Result<Option<u128>> + use<>> {
     let mut numbers = vec![0];
     let renumbered = |numbers: &[u32], Value { mean, form }| {
         let form = numbers.get(form as usize).filter(|_| mean.unsigned_abs() < FURTHEST);
