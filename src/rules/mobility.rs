@@ -36,7 +36,7 @@ impl Listing<'_> {
     pub fn add(&mut self, code: u32, [his, hers]: [i32; 2]) -> bool {
         let Scales { mode, weights } = self.scales;
         let [his, hers] = if mode.is_impartial() { [his + hers, 0] } else { [his, hers] };
-        if his == 0 && self.stakes.pass.filter(|_| code == PASS).unwrap_or(self.stakes.needed) <= 0 {
+        if his == 0 && self.stakes.after(code) <= 0 {
             return true;
         }
         let his = if his == 0 && mode.is_misere() { UNIT } else { his };
@@ -44,12 +44,19 @@ impl Listing<'_> {
         false
     }
 
-    /// The same for all her moves, and then any pass.
+    /// The same for all her moves, and then any pass. The `mobility` is `None` after a move that is seen to win.
     #[inline(always)]
-    pub fn add_all(&mut self, mut codes: impl Iterator<Item = u32>, mut mobility: impl FnMut(u32) -> [i32; 2]) -> bool {
+    pub fn add_all(
+        &mut self,
+        mut codes: impl Iterator<Item = u32>,
+        mut mobility: impl FnMut(u32) -> Option<[i32; 2]>,
+    ) -> bool {
         let mut pass = self.pass();
         while let Some(code) = codes.next().or_else(|| pass.take()) {
-            if self.add(code, mobility(code)) {
+            if mobility(code).is_none_or(
+                #[inline(always)]
+                |counts| self.add(code, counts),
+            ) {
                 return true;
             }
         }

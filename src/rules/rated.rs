@@ -70,6 +70,12 @@ pub(crate) struct Stakes {
 }
 
 impl Stakes {
+    /// What her move or pass must leave.
+    #[inline(always)]
+    pub fn after(self, code: u32) -> i32 {
+        self.pass.filter(|_| code == PASS).unwrap_or(self.needed)
+    }
+
     /// Those that no board meets.
     pub fn none(lists_pass: bool) -> Self {
         const NEVER: i32 = 1 << 20;

@@ -181,11 +181,15 @@ impl<'a> Search<'_, 'a> {
         let Some(left_leads) = handicap::left_leads(self.cx, sum, total).filter(|_| !is_tuned) else {
             return search(self);
         };
-        // A plain game's handicap is one board too, so it must come while the in-place search is free. Most of its
-        // share goes to the likely winner.
+        // A plain game's handicap is one board too, so it must come while the in-place search is free. After the first
+        // turn, most of its share goes to the likely winner.
         self.by_turns(FIRST_TURN, search, |this, side, turn| {
             let Some(weaker) = handicap::handicapped(this.cx, sum, side)? else { return Ok(Some(false)) };
-            let share = if left_leads == (side == 0) { 8 } else { 32 };
+            let share = match left_leads == (side == 0) {
+                _ if turn == FIRST_TURN => 4,
+                true => 8,
+                false => 32,
+            };
             Ok(this.attempt(turn / share, |this| this.wins(weaker))?.map(|wins| wins == (side == 0)))
         })
     }

@@ -60,7 +60,7 @@ impl Flat for Fixed {
     fn survey(&mut self, position: &Sketch, out: &mut Listing) -> bool {
         out.add_all(position.planes[1 + position.mover.index()].cells().map(|vertex| vertex as u32), |code| {
             let [hers, his] = self.after(position, code);
-            [his.score(), hers.score()]
+            Some([his.score(), hers.score()])
         })
     }
 

@@ -93,14 +93,17 @@ impl<G: GridRules, B: Narrow> Flat for Fixed<G, B> {
         }
         self.listed.clear();
         G::moves(&self.picture(position), position.mover, &mut self.listed).expect("a narrow board has few moves");
-        let room = &mut Vec::new();
+        let (room, stakes, counts) = (&mut Vec::new(), out.stakes, out.scales.mode == Mode::Partisan);
         out.add_all(
             self.listed.iter().map(|it| Ply::from(it.code).to_bytes()),
             #[inline(always)]
             |code| {
                 let after = self.after(position, code);
+                if counts && G::lower_bound(&after, position.mover).is_some_and(|lead| lead >= stakes.after(code)) {
+                    return None;
+                }
                 let [left, right] = [count_moves(&after, Player::Left, room), count_moves(&after, Player::Right, room)];
-                if position.mover == Player::Left { [right, left] } else { [left, right] }
+                Some(if position.mover == Player::Left { [right, left] } else { [left, right] })
             },
         )
     }

@@ -5,7 +5,7 @@ use crate::error::Result;
 use crate::rules::flat::{Flat, Laid, Sketch};
 use crate::rules::graph::{Bits, Set};
 use crate::rules::mobility::Listing;
-use crate::rules::parts::Parts;
+use crate::rules::parts::{Mode, Parts};
 use crate::value::Player;
 
 /// A smaller bush recurs, and is better learned.
@@ -64,17 +64,18 @@ impl Fixed {
 impl Flat for Fixed {
     /// In normal play a safe edge counts twice. In misère play she wants to be rid of her roots, above all her own.
     fn survey(&mut self, position @ &Sketch { mover, .. }: &Sketch, out: &mut Listing) -> bool {
-        let is_misere = out.scales.mode.is_misere();
+        let (mode, stakes) = (out.scales.mode, out.stakes);
         out.add_all(self.cuts(position.planes[0], mover).cells().map(|edge| edge as u32), |code| {
             let edges = self.after(position, code);
             let cuts = |player| self.cuts(edges, player).score();
-            if is_misere {
+            if mode.is_misere() {
                 let root = self.roots & Set::unbounded_shl(1, code);
                 let factor = 4 - root.score() - (root & self.own[mover.index()]).score();
-                [mover.opponent(), mover].map(|player| cuts(player) * factor)
-            } else {
-                [mover.opponent(), mover].map(|player| cuts(player) + self.safe(edges, player))
+                return Some([mover.opponent(), mover].map(|player| cuts(player) * factor));
             }
+            let (his, safe) = (cuts(mover.opponent()), self.safe(edges, mover));
+            let wins = mode == Mode::Partisan && safe - his >= stakes.after(code);
+            (!wins).then(|| [his + self.safe(edges, mover.opponent()), cuts(mover) + safe])
         })
     }
 

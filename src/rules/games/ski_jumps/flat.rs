@@ -89,13 +89,13 @@ impl Flat for Slope {
         let first = out.out.len();
         let has_winner = out.add_all(codes.into_iter(), |code| {
             let planes = self.after(position, code);
-            [own ^ 1, own].map(|side| {
+            Some([own ^ 1, own].map(|side| {
                 let skiers = sides(planes)[side];
                 let is_stuck =
                     skiers & !self.frame.shift(planes[0], [WEST, EAST][side]) | self.jumping(planes, side) == 0;
                 let slides: i32 = skiers.cells().map(|at| self.slides[at][side]).sum();
                 if is_stuck { 0 } else { slides + (skiers & planes[2]).score() }
-            })
+            }))
         });
         for option in out.out[first..].iter_mut().filter(|it| out.scales.mode == Mode::Partisan && it.code() != PASS) {
             let Ply { from, to, .. } = Ply::from_bytes(option.code());
