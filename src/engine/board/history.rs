@@ -16,7 +16,7 @@ const DEPTHS: usize = 16;
 
 /// A row of means for each player, and then for each depth. It is empty until a search needs it.
 #[derive(Default)]
-pub(super) struct History(Vec<[u16; SLOTS]>);
+pub(in crate::engine) struct History(Vec<[u16; SLOTS]>);
 
 #[inline(always)]
 fn slot(code: u32) -> usize {

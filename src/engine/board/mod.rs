@@ -78,7 +78,7 @@ pub(super) struct BoardState {
     results: Recent<u16>,
     /// The same for the cheap positions of a game's own search.
     endgames: Recent<u16, u64>,
-    history: History,
+    pub history: History,
     /// Of the games that have been searched, and are not being searched now.
     games: Vec<GameState>,
     moves: Moves,

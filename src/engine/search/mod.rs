@@ -190,7 +190,11 @@ impl<'a> Search<'_, 'a> {
                 true => 8,
                 false => 32,
             };
-            Ok(this.attempt(turn / share, |this| this.wins(weaker))?.map(|wins| wins == (side == 0)))
+            // Other moves win there, so it keeps out of the search's history.
+            let history = this.with_board(|_, state| std::mem::take(&mut state.history));
+            let wins = this.attempt(turn / share, |this| this.wins(weaker));
+            this.with_board(|_, state| state.history = history.unwrap_or_default());
+            Ok(wins?.map(|wins| wins == (side == 0)))
         })
     }
 

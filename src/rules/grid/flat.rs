@@ -132,10 +132,6 @@ impl<G: GridRules, B: Narrow> Flat for Fixed<G, B> {
         self.frame.shape.window(&narrowed::<B>(cells)).corner as u32
     }
 
-    fn is_lost(&self, position: &Sketch, needed: i32) -> bool {
-        G::lower_bound(&self.picture(position), position.mover.opponent()).is_some_and(|lead| lead >= needed)
-    }
-
     fn write(&self, position: &Sketch, cells: u128, out: &mut Parts) -> Result<()> {
         G::add(self.picture(position).within(&narrowed(cells)), out)
     }

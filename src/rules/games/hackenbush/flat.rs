@@ -54,7 +54,7 @@ impl Fixed {
         edges & !self.own[player.opponent().index()]
     }
 
-    /// The edges that stand on her own alone.
+    /// The edges that stand on her own alone. She is sure of them all, as she cuts from the top down.
     #[inline(always)]
     fn safe(&self, edges: Set, player: Player) -> i32 {
         self.flood(self.roots, edges & self.own[player.index()], Set::BITS).score()
@@ -87,11 +87,6 @@ impl Flat for Fixed {
 
     fn piece(&self, position: &Sketch, cell: Set, most: u32) -> Set {
         self.flood(cell, position.planes[0], most)
-    }
-
-    /// He cuts his safe edges from the top down.
-    fn is_lost(&self, &Sketch { planes: [edges, ..], mover, .. }: &Sketch, needed: i32) -> bool {
-        self.safe(edges, mover.opponent()) - self.cuts(edges, mover).score() >= needed
     }
 
     fn write(&self, _: &Sketch, cells: Set, out: &mut Parts) -> Result<()> {
