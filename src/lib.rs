@@ -15,6 +15,10 @@
 //! # Ok::<(), sumsolve::Error>(())
 //! ```
 
+// The unit tests share the integration tests' positions.
+#[cfg(test)]
+extern crate self as sumsolve;
+
 mod analysis;
 mod api;
 mod base;

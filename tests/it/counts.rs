@@ -14,6 +14,7 @@ fn the_search_visits_the_pinned_number_of_nodes() {
         ("[domineering] 6x8", false, 18123),
         ("[domineering] 4x4 3x6 2x9 [switch_game] 1,-3/2", false, 456),
         ("[amazons] X...|....|....|...O", true, 834),
+        ("[sheep] 7,0,0,0,0|0,0,0,0,0|0,0,0,0,0|0,0,0,0,-7", false, 1260),
         ("[impartial domineering] 3x9", true, 388),
         ("[impartial nogo_1xn] .^13 [up_star] 1", true, 955),
     ];

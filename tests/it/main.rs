@@ -19,6 +19,7 @@ mod games;
 mod graphs;
 #[cfg(feature = "cli")]
 mod gtp;
+mod in_place;
 mod laws;
 mod layers;
 #[cfg(feature = "cli")]
@@ -42,6 +43,7 @@ mod sgf;
 mod shortcuts;
 #[cfg(feature = "cli")]
 mod strategies;
+mod streams;
 mod threads;
 mod top;
 mod values;

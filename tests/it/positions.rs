@@ -1,5 +1,7 @@
 //! Seeded generators of small legal positions, as text, for every ruleset.
 
+use sumsolve::Player;
+
 use super::referee::{Game, Referee};
 
 pub const RULESETS: [&str; 32] = [
@@ -180,3 +182,37 @@ impl Random {
         (0..rows).map(row).collect::<Vec<_>>().join("|")
     }
 }
+
+/// A board after random moves by both players, until about so many are left for the two together.
+pub fn midgame(random: &mut Random, ruleset: &str, [rows, columns]: [usize; 2], moves: usize) -> sumsolve::Game {
+    let amazons = Vec::from_iter(
+        (0..random.pick(&[2, 3, 4, 4]) * 2).map(|_| random.int(1, (rows * columns) as i64) as usize - 1),
+    );
+    let mark = |row: usize, column: usize| match ruleset {
+        "clobber" => ['X', 'O'][(row + column) % 2],
+        "amazons" => {
+            amazons.iter().position(|&cell| cell == row * columns + column).map_or('.', |at| ['X', 'O'][at % 2])
+        }
+        _ => '.',
+    };
+    let text = Vec::from_iter((0..rows).map(|row| String::from_iter((0..columns).map(|column| mark(row, column)))));
+    let mut game = sumsolve::Game::parse(ruleset, &text.join("|")).unwrap();
+    for player in Player::BOTH.into_iter().cycle() {
+        let [own, other] = [player, player.opponent()].map(|player| game.moves(player).unwrap());
+        if own.is_empty() || own.len() + other.len() <= moves {
+            break;
+        }
+        game.play(random.pick(&own)).unwrap();
+    }
+    game
+}
+
+/// Arguments of [`midgame`] past the referee's reach, and mostly on boards of two words.
+pub const LARGE_BOARDS: [(&str, [usize; 2], usize); 6] = [
+    ("domineering", [3, 24], 52),
+    ("domineering", [7, 7], 44),
+    ("impartial domineering", [3, 22], 66),
+    ("nogo", [4, 18], 34),
+    ("clobber", [3, 22], 56),
+    ("amazons", [5, 5], 60),
+];

@@ -4,11 +4,12 @@ use std::fs;
 use std::num::NonZeroUsize;
 
 use sumsolve::notation::Reader as Language;
-use sumsolve::{Answer, Cache, Dyadic, ErrorKind, Game, Player, Proof, Question, Solver, StopReason, Sum, Technique};
+use sumsolve::{Answer, Cache, Dyadic, ErrorKind, Game, Player, Proof, Question, Solver, StopReason, Sum};
 use sumsolve_check::Question::{Black, NimValue, White};
 use sumsolve_check::games::{Position, Side};
 use sumsolve_check::{Claim, Exact, Failure, Hint, Reader, Statement, Step, Summand, Written, check, cover};
 
+use crate::in_place::eager;
 use crate::positions::{RULESETS, Random, cases};
 use crate::referee::{self, Referee};
 
@@ -354,13 +355,6 @@ pub fn samples() -> Vec<Vec<u8>> {
     let samples = samples.map(|(text, question)| written(&mut Solver::new(), &sum(text), &[question]).1);
     let boards = boards.map(|(text, question)| written(&mut eager(), &sum(text), &[question]).1);
     samples.into_iter().chain(boards).collect()
-}
-
-/// A solver that writes strategies on small boards too.
-pub fn eager() -> Solver {
-    let mut solver = Solver::new();
-    solver.set_technique(Technique::SmallBoards, false);
-    solver
 }
 
 pub fn steps(bytes: &[u8]) -> Vec<Step> {

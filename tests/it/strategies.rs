@@ -8,8 +8,9 @@ use sumsolve::notation::Reader as Language;
 use sumsolve::{Answer, Cache, Player, Proof, Question, Solver, Sum, Technique};
 use sumsolve_check::{Failure, Step, check, check_piece, check_steps, cover};
 
+use crate::in_place::eager;
 use crate::positions::{Random, cases};
-use crate::proofs::{MEMORY, eager, is_true, proved, steps, sum, written};
+use crate::proofs::{MEMORY, is_true, proved, steps, sum, written};
 
 const BLACK: Question = Question::Solve(Player::Left);
 

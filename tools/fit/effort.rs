@@ -9,8 +9,7 @@ use super::{Visit, bits};
 use crate::rules::Bitboards;
 use crate::rules::kernel::look::{Measures, measures};
 use crate::rules::kernel::whole::{Whole, WholeVisitor};
-use crate::rules::tests::midgame;
-use crate::rules::tests::positions::Random;
+use crate::rules::tests::positions::{Random, midgame};
 use crate::{Answer, Board, Player, Solver};
 
 const GAMES: usize = 200;

@@ -13,8 +13,7 @@ use crate::api::Form;
 use crate::rules::kernel::whole::{Whole, WholeVisitor};
 use crate::rules::kernel::{Features, Moves};
 use crate::rules::lanes::{Width, Word};
-use crate::rules::tests::midgame;
-use crate::rules::tests::positions::{Random, cases};
+use crate::rules::tests::positions::{Random, cases, midgame};
 use crate::rules::{Bitboards, PASS};
 use crate::{Answer, Board, Game, Player, Solver, Sum, Technique};
 

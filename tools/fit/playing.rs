@@ -7,8 +7,7 @@
 use super::effort::regress;
 use super::{Describing, Visit, bits};
 use crate::rules::kernel::{Moves, Weights};
-use crate::rules::tests::midgame;
-use crate::rules::tests::positions::Random;
+use crate::rules::tests::positions::{Random, midgame};
 use crate::rules::{Bitboards, Rated};
 use crate::{Board, Player};
 

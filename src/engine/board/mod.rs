@@ -16,8 +16,6 @@ mod rest;
 mod script;
 mod search;
 mod strategy;
-#[cfg(test)]
-mod tests;
 
 use std::any::Any;
 use std::sync::Arc;

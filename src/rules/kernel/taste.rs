@@ -71,6 +71,7 @@ pub(crate) struct Weights {
 }
 
 impl Weights {
+    #[inline(always)]
     pub fn row(&self, cells: i32) -> Row {
         let [least, most] = self.cells;
         let (share, mut row) = (cells.clamp(least, most) - least, [0; MOST_FEATURES]);

@@ -7,6 +7,9 @@ use std::fmt::Debug;
 
 use rustc_hash::FxHashMap;
 
+use super::positions::{RULESETS, Random, cases};
+use crate::{Game, Player, Scoring, Solver};
+
 /// No table keeps fewer bits of a key than its top 54.
 const UNCHECKED_BITS: u32 = 128 - 54;
 
@@ -39,4 +42,32 @@ pub fn audit(task: impl FnOnce()) -> BTreeSet<&'static str> {
 #[should_panic(expected = "a false hit among the sums")]
 fn two_positions_with_one_check_fail_the_audit() {
     audit(|| [(7 << 100, [2, 2]), (7 << 100 | 1, [4, 0])].into_iter().for_each(|(key, sum)| note("sums", key, || sum)));
+}
+
+#[test]
+fn no_key_stands_for_two_positions() {
+    let kinds = audit(|| {
+        let (mut random, mut solver) = (Random(23), Solver::new());
+        solver.set_node_limit(Some(cases(4000) as u64));
+        let large = [
+            "[domineering] 8x8",
+            "[nogo] 4x5",
+            "[clobber] chequered:4x6",
+            "[amazons] X..O|....|....|O..X",
+            "[cram] 5x7",
+        ];
+        for sum in large.map(|text| text.parse().unwrap()) {
+            (0..5).for_each(|_| _ = solver.solve(&sum, Player::Left).unwrap());
+            let _ = solver.misere(&sum, Player::Left).unwrap();
+        }
+        let rooms = "[amazons] X..#.X.|..O#O..|#######|X...O..".parse().unwrap();
+        solver.score(&rooms, Player::Left, Scoring::Territory).unwrap();
+        for ruleset in RULESETS.iter().cycle().take(cases(4) * RULESETS.len()) {
+            let game = Game::parse(ruleset, &random.position(ruleset, 24)).unwrap();
+            solver.set_node_limit(Some(1000));
+            [game.impartial(), game].into_iter().for_each(|game| _ = solver.outcome(&game.into()).unwrap());
+        }
+    });
+    let all = ["NoGo boards", "duels", "forms of tiles", "impartial boards", "parts", "sums", "sums of tiles", "words"];
+    assert_eq!(kinds, all.into());
 }

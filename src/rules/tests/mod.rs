@@ -2,25 +2,24 @@
 //! that the referee's rules give, and its bounds and sizes hold. No engine takes part.
 
 pub(crate) mod audit;
+mod endgames;
 mod flat;
-mod forms;
 mod hooks;
 #[path = "../../../tests/it/positions.rs"]
 pub(crate) mod positions;
 #[allow(dead_code, reason = "the integration tests use the rest")]
 #[path = "../../../tests/it/referee/mod.rs"]
 pub(crate) mod referee;
-mod streams;
+mod vectors;
 mod widths;
 
 use rustc_hash::FxHashMap;
 
 use super::{Mode, PartRules, Parts, Position, Sign};
 use crate::api::Game;
-use crate::value::Player;
-use forms::{Form, Forms};
+use crate::value::{Exact, Player};
 use positions::{RULESETS, Random, cases};
-use referee::Side;
+use referee::forms::{Form, Forms};
 
 fn parts_of(position: &dyn Position, mode: Mode) -> Parts {
     let mut parts = Parts::new(mode);
@@ -44,28 +43,20 @@ fn results(rules: &dyn PartRules, part: &[u64], player: Player, mode: Mode) -> V
 struct Valuer {
     mode: Mode,
     forms: Forms,
-    games: FxHashMap<referee::Game, Form>,
     /// Each part's value and longest line of play.
     parts: FxHashMap<(String, Vec<u64>), (Form, u32)>,
 }
 
 impl Valuer {
     fn new(mode: Mode) -> Self {
-        Self { mode, forms: Forms::default(), games: FxHashMap::default(), parts: FxHashMap::default() }
-    }
-
-    fn of_game(&mut self, game: &referee::Game) -> Form {
-        if let Some(&known) = self.games.get(game) {
-            return known;
-        }
-        let options = Side::BOTH.map(|side| game.moves(side).iter().map(|(_, next)| self.of_game(next)).collect());
-        let form = self.forms.with_options(options);
-        self.games.insert(game.clone(), form);
-        form
+        Self { mode, forms: Forms::default(), parts: FxHashMap::default() }
     }
 
     fn of_parts(&mut self, rules: Option<&dyn PartRules>, parts: &Parts) -> (Form, u32) {
-        let (mut sum, mut longest) = (self.forms.exact(parts.exact()), 0);
+        let Exact { number, ups, nimber } = parts.exact();
+        let number = self.forms.number((number.units() >> 32) as i64, 1 << 32);
+        let infinitesimal = self.forms.infinitesimal(ups, nimber as usize);
+        let (mut sum, mut longest) = (self.forms.sum(number, infinitesimal), 0);
         for (part, words) in parts.iter() {
             let (form, length) = self.of_part(rules.expect("parts have rules"), words);
             let negative = self.forms.negative(form);
@@ -95,9 +86,8 @@ impl Valuer {
         assert!(!appraisal.all_small || options[0].is_empty() == options[1].is_empty(), "{key:x?} is not all-small");
         let form = self.forms.with_options(options);
         if self.mode == Mode::Partisan {
-            let [lower, upper] = [(0, 1), (1, -1)].map(|(side, sign)| {
-                self.forms.number((sign * appraisal.at_least[side].unwrap_or(-200).max(-200) as i32).into())
-            });
+            let [lower, upper] = [(0, 1), (1, -1)]
+                .map(|(side, sign)| self.forms.number(sign * appraisal.at_least[side].unwrap_or(-200).max(-200), 1));
             assert!(self.forms.at_most(lower, form) && self.forms.at_most(form, upper), "{appraisal:?} of {key:x?}");
         }
         self.parts.insert(key, (form, longest));
@@ -120,7 +110,7 @@ fn parts_have_the_referees_values() {
             for (valuer, game) in valuers.iter_mut().zip([game.clone(), game.impartial()]) {
                 assert_eq!(
                     valuer.of_position(ruleset, &text),
-                    valuer.of_game(&game),
+                    valuer.forms.of_game(&game),
                     "{:?} [{ruleset}] {text}",
                     valuer.mode
                 );
@@ -167,28 +157,4 @@ fn a_position_and_its_negative_share_their_parts() {
             assert_eq!(plus, minus, "{game}");
         }
     }
-}
-
-/// A board after random moves by both players, until about so many are left for the two together.
-pub(crate) fn midgame(random: &mut Random, ruleset: &str, [rows, columns]: [usize; 2], moves: usize) -> crate::Game {
-    let amazons = Vec::from_iter(
-        (0..random.pick(&[2, 3, 4, 4]) * 2).map(|_| random.int(1, (rows * columns) as i64) as usize - 1),
-    );
-    let mark = |row: usize, column: usize| match ruleset {
-        "clobber" => ['X', 'O'][(row + column) % 2],
-        "amazons" => {
-            amazons.iter().position(|&cell| cell == row * columns + column).map_or('.', |at| ['X', 'O'][at % 2])
-        }
-        _ => '.',
-    };
-    let text = Vec::from_iter((0..rows).map(|row| String::from_iter((0..columns).map(|column| mark(row, column)))));
-    let mut game = crate::Game::parse(ruleset, &text.join("|")).unwrap();
-    for player in Player::BOTH.into_iter().cycle() {
-        let [own, other] = [player, player.opponent()].map(|player| game.moves(player).unwrap());
-        if own.is_empty() || own.len() + other.len() <= moves {
-            break;
-        }
-        game.play(random.pick(&own)).unwrap();
-    }
-    game
 }

@@ -3,6 +3,8 @@
 //! It shares no code with the library and knows no theory: no splitting, no symmetry, no values.
 //! All it assumes is that the order of a sum's terms does not matter. The moves are those of `sumsolve-check`.
 
+#[allow(dead_code, reason = "the unit tests use the rest")]
+pub mod forms;
 pub mod sections;
 
 use std::rc::Rc;

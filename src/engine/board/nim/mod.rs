@@ -10,8 +10,6 @@ mod network;
 mod plain;
 mod strategy;
 mod survey;
-#[cfg(test)]
-mod tests;
 
 use std::marker::PhantomData;
 use std::sync::Arc;

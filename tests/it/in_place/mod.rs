@@ -1,36 +1,17 @@
 //! The in-place search against the referee. In these tests it takes boards of any size.
 
-mod endgames;
+mod impartial;
 
-use crate::rules::kernel::{InPlace, MOST_FEATURES, Moves, Survey, Visitor};
-use crate::rules::lanes::Instructions;
-use crate::rules::tests::midgame;
-use crate::rules::tests::positions::{RULESETS, Random, cases};
-use crate::rules::tests::referee::{self, Referee, Side};
-use crate::rules::{InPlaceBoard, Mode, Parts, Sign, Stakes, Tuned};
-use crate::{Answer, Game, Player, Solver, Sum, Technique};
+use sumsolve::{Answer, Game, Player, Solver, Sum, Technique};
+
+use crate::positions::{LARGE_BOARDS, RULESETS, Random, cases, midgame};
+use crate::referee::{self, Referee, Side};
 
 /// It searches boards of any size in place.
-pub(super) fn eager() -> Solver {
+pub fn eager() -> Solver {
     let mut solver = Solver::new();
     solver.set_technique(Technique::SmallBoards, false);
     solver
-}
-
-/// The parts of a game, with Left to move.
-fn boards(game: &Game) -> Vec<InPlaceBoard> {
-    let mut parts = Parts::new(Mode::Partisan);
-    game.position().parts(&mut parts).unwrap();
-    let read = |sign: Sign, words| {
-        let (rules, mover) = (parts.rules()?, Player::BOTH[usize::from(sign == Sign::Minus)]);
-        InPlaceBoard::read::<{ Tuned::EVERY }>(
-            (&**rules, Tuned::named(rules.name()), Mode::Partisan),
-            words,
-            mover,
-            true,
-        )
-    };
-    parts.iter().filter_map(|(part, words)| read(part.sign, words)).collect()
 }
 
 /// One solver takes the small pieces off the board, and the other cannot learn and so plays them out.
@@ -111,6 +92,15 @@ fn every_small_board_agrees_with_the_referee() {
         for (text, rest) in boards.zip(RESTS.into_iter().cycle()) {
             [RESTS[0], rest].into_iter().for_each(|rest| check(&mut referee, &mut solvers, [(ruleset, &text), rest]));
         }
+    }
+}
+
+#[test]
+fn every_nogo_board_of_nine_points_agrees_with_the_referee() {
+    let (mut referee, mut solvers) = (Referee::default(), [eager()]);
+    let boards = every_board(3, 3, b".XO").filter(|text| referee::Game::new("nogo", text).is_legal());
+    for (text, rest) in boards.zip([0, 1, 2, 3, 4, 6].into_iter().cycle()) {
+        check(&mut referee, &mut solvers, [("nogo", &text), RESTS[rest]]);
     }
 }
 
@@ -208,16 +198,6 @@ fn misere_nogo_boards_agree_with_the_referee() {
     }
 }
 
-/// Past the referee's reach, and mostly on boards of two words.
-const LARGE_BOARDS: [(&str, [usize; 2], usize); 6] = [
-    ("domineering", [3, 24], 52),
-    ("domineering", [7, 7], 44),
-    ("impartial domineering", [3, 22], 66),
-    ("nogo", [4, 18], 34),
-    ("clobber", [3, 22], 56),
-    ("amazons", [5, 5], 60),
-];
-
 #[test]
 fn large_boards_agree_with_the_general_search_with_any_instructions() {
     let (mut random, mut differing) = (Random(42), 0);
@@ -236,42 +216,4 @@ fn large_boards_agree_with_the_general_search_with_any_instructions() {
         }
     }
     assert!(differing >= cases(10), "only {differing} boards were searched both ways");
-}
-
-struct Comparison;
-
-impl Visitor for Comparison {
-    type Output = ();
-
-    /// Each row of weights shows one feature, and each need one step of the counting.
-    fn visit<G: InPlace>(self, mut ground: G::Ground, position: G) {
-        let rows = (0..MOST_FEATURES).map(|feature| (i32::MAX / 2, std::array::from_fn(|at| (at == feature).into())));
-        for (needed, row) in rows.chain((-12..6).map(|needed| (needed, [1; MOST_FEATURES]))) {
-            let mut survey = |instructions| {
-                let (row, moves, mut out) = (&row, &mut Moves::default(), Vec::new());
-                let survey = Survey {
-                    stakes: Stakes { needed, ..Stakes::none(false) },
-                    row,
-                    instructions,
-                    moves,
-                    out: &mut out,
-                };
-                (position.survey(&mut ground, survey).0.is_some(), out)
-            };
-            let expected = survey(Instructions::PORTABLE);
-            Instructions::available().for_each(|set| assert!(survey(set) == expected, "{set:?}"));
-        }
-    }
-}
-
-#[test]
-fn all_instructions_count_alike() {
-    let (mut random, mut compared) = (Random(43), 0);
-    for (ruleset, size, moves) in LARGE_BOARDS.into_iter().filter(|board| !board.0.starts_with("impartial")) {
-        for moves in [moves, 3 * moves] {
-            let boards = boards(&midgame(&mut random, ruleset, size, moves));
-            compared += boards.into_iter().map(|board| board.visit::<{ Tuned::EVERY }, _>(Comparison)).count();
-        }
-    }
-    assert!(compared >= 10);
 }

@@ -1,11 +1,10 @@
 //! Long streams of related boards on one warm cache, where two positions with one key would meet.
 
-use super::audit::audit;
-use super::forms::Form;
-use super::positions::{RULESETS, Random, cases};
-use super::referee::{self, Referee};
-use super::{Mode, Valuer};
-use crate::{Answer, Dyadic, Game, Outcome, Player, Scoring, Solver, Sum, Technique};
+use sumsolve::{Answer, Game, Outcome, Player, Solver, Sum, Technique};
+
+use crate::positions::{RULESETS, Random, cases};
+use crate::referee::forms::{Form, Forms};
+use crate::referee::{self, Referee};
 
 /// Boards that are searched in place from the start, and still have few enough positions for the referee.
 const STARTS: [(&str, &str, &str); 4] = [
@@ -51,64 +50,35 @@ fn rest(random: &mut Random) -> Vec<String> {
 #[test]
 fn related_boards_on_one_warm_cache_agree_with_the_referee() {
     let (count, mut classes) = (cases(12), std::collections::HashSet::new());
-    let (mut random, mut solver, mut valuer) = (Random(22), Solver::new(), Valuer::new(Mode::Partisan));
+    let (mut random, mut solver, mut forms) = (Random(22), Solver::new(), Forms::default());
     for ruleset in RULESETS {
         let (boards, rests) = if STARTS.iter().any(|start| start.0 == ruleset) { (count, 120) } else { (count / 2, 4) };
         for text in related(&mut random, ruleset, boards) {
-            let board = valuer.of_game(&referee::Game::new(ruleset, &text));
-            let number =
-                |valuer: &mut Valuer, quarters: i64| valuer.forms.number(Dyadic::new(quarters.into(), 4).unwrap());
-            let is_at_most = |valuer: &mut Valuer, form: Form, quarters| {
-                let number = number(valuer, quarters);
-                valuer.forms.at_most(form, number)
+            let board = forms.of_game(&referee::Game::new(ruleset, &text));
+            let is_at_most = |forms: &mut Forms, form: Form, quarters| {
+                let number = forms.number(quarters, 4);
+                forms.at_most(form, number)
             };
-            let above = (-80..80).find(|&quarters| is_at_most(&mut valuer, board, quarters)).unwrap_or(0);
+            let above = (-80..80).find(|&quarters| is_at_most(&mut forms, board, quarters)).unwrap_or(0);
             for _ in 0..rests {
                 let (quarters, mut sum, mut form) =
                     (above - random.int(0, 8), Sum::from(Game::parse(ruleset, &text).unwrap()), board);
                 for switch in rest(&mut random) {
-                    let switch_form = valuer.of_game(&referee::Game::new("switch_game", &switch));
-                    form = valuer.forms.sum(form, switch_form);
+                    let switch_form = forms.of_game(&referee::Game::new("switch_game", &switch));
+                    form = forms.sum(form, switch_form);
                     sum.add(Game::parse("switch_game", &switch).unwrap()).unwrap();
                 }
                 sum.add(Game::parse("dyadic_rational", &format!("{}/4", -quarters)).unwrap()).unwrap();
-                let negative = valuer.forms.negative(form);
-                let loses = [is_at_most(&mut valuer, form, quarters), is_at_most(&mut valuer, negative, -quarters)];
-                let expected = Outcome::new(!loses[0], !loses[1]);
+                let negative = forms.negative(form);
+                let loses = [is_at_most(&mut forms, form, quarters), is_at_most(&mut forms, negative, -quarters)];
+                let expected =
+                    [[Outcome::N, Outcome::R], [Outcome::L, Outcome::P]][usize::from(loses[1])][usize::from(loses[0])];
                 assert_eq!(solver.outcome(&sum).unwrap(), Answer::Solved(expected), "{sum}");
                 classes.insert(expected);
             }
         }
     }
     assert_eq!(classes.len(), 4);
-}
-
-#[test]
-fn no_key_stands_for_two_positions() {
-    let kinds = audit(|| {
-        let (mut random, mut solver) = (Random(23), Solver::new());
-        solver.set_node_limit(Some(cases(4000) as u64));
-        let large = [
-            "[domineering] 8x8",
-            "[nogo] 4x5",
-            "[clobber] chequered:4x6",
-            "[amazons] X..O|....|....|O..X",
-            "[cram] 5x7",
-        ];
-        for sum in large.map(|text| text.parse().unwrap()) {
-            (0..5).for_each(|_| _ = solver.solve(&sum, Player::Left).unwrap());
-            let _ = solver.misere(&sum, Player::Left).unwrap();
-        }
-        let rooms = "[amazons] X..#.X.|..O#O..|#######|X...O..".parse().unwrap();
-        solver.score(&rooms, Player::Left, Scoring::Territory).unwrap();
-        for ruleset in RULESETS.iter().cycle().take(cases(4) * RULESETS.len()) {
-            let game = Game::parse(ruleset, &random.position(ruleset, 24)).unwrap();
-            solver.set_node_limit(Some(1000));
-            [game.impartial(), game].into_iter().for_each(|game| _ = solver.outcome(&game.into()).unwrap());
-        }
-    });
-    let all = ["NoGo boards", "duels", "forms of tiles", "impartial boards", "parts", "sums", "sums of tiles", "words"];
-    assert_eq!(kinds, all.into());
 }
 
 /// In each list, a key that takes {G, G} for another game lets the first questions spoil the last.

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use crate::value::{Dyadic, Exact};
+use super::{Game, Side};
 
 pub type Form = usize;
 /// Left's and Right's.
@@ -16,6 +16,7 @@ pub struct Forms {
     numbers: FxHashMap<Options, Form>,
     order: FxHashMap<(Form, Form), bool>,
     sums: FxHashMap<(Form, Form), Form>,
+    games: FxHashMap<Game, Form>,
     negatives: FxHashMap<Form, Form>,
 }
 
@@ -90,21 +91,33 @@ impl Forms {
         negative
     }
 
-    pub fn number(&mut self, x: Dyadic) -> Form {
-        let options = [x.left_option().map(Result::unwrap), (-x).left_option().map(|option| -option.unwrap())];
-        let options = options.map(|option| option.map(|option| self.number(option)).into_iter().collect());
-        self.intern(options)
+    /// The number `count / unit`, where the unit is a power of two.
+    pub fn number(&mut self, count: i64, unit: i64) -> Form {
+        if unit > 1 && count % 2 == 0 {
+            return self.number(count / 2, unit / 2);
+        }
+        let options = [-1, 1].map(|step| (unit > 1 || count * step < 0).then(|| self.number(count + step, unit)));
+        self.intern(options.map(Vec::from_iter))
     }
 
-    pub fn exact(&mut self, value: Exact) -> Form {
+    /// So many ups, plus a nimber.
+    pub fn infinitesimal(&mut self, ups: i64, nimber: usize) -> Form {
         let mut nimbers = vec![];
-        for _ in 0..=value.nimber.max(1) {
+        for _ in 0..=nimber.max(1) {
             nimbers.push(self.intern([nimbers.clone(), nimbers.clone()]));
         }
         let up = self.intern([vec![nimbers[0]], vec![nimbers[1]]]);
-        let unit = if value.ups < 0 { self.negative(up) } else { up };
-        let infinitesimal = (0..value.ups.abs()).fold(nimbers[value.nimber as usize], |sum, _| self.sum(sum, unit));
-        let number = self.number(value.number);
-        self.sum(number, infinitesimal)
+        let unit = if ups < 0 { self.negative(up) } else { up };
+        (0..ups.abs()).fold(nimbers[nimber], |sum, _| self.sum(sum, unit))
+    }
+
+    pub fn of_game(&mut self, game: &Game) -> Form {
+        if let Some(&known) = self.games.get(game) {
+            return known;
+        }
+        let options = Side::BOTH.map(|side| game.moves(side).iter().map(|(_, next)| self.of_game(next)).collect());
+        let form = self.with_options(options);
+        self.games.insert(game.clone(), form);
+        form
     }
 }

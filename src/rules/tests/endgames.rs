@@ -3,14 +3,14 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::{RESTS, boards, check, eager, every_board, midgame};
+use super::positions::{Random, cases, midgame};
+use super::referee::{self, Referee, Side};
+use super::vectors::boards;
 use crate::base::halt::Step;
 use crate::platform::Pool;
 use crate::rules::kernel::{Bench, Case, InPlace, Judged, Summands, Tally, Verdict, Visitor};
 use crate::rules::lanes::{Instructions, Width};
-use crate::rules::tests::positions::{Random, cases};
-use crate::rules::tests::referee::{self, Referee};
-use crate::{Game, Player, Solver, Sum, Technique};
+use crate::{Game, Player};
 
 #[derive(Default, PartialEq)]
 struct Everything {
@@ -92,20 +92,10 @@ fn speckled(random: &mut Random) -> Game {
         .unwrap()
 }
 
-#[test]
-fn every_board_of_nine_points_agrees_with_the_referee() {
-    let (mut referee, mut solvers) = (Referee::default(), [eager()]);
-    let boards = every_board(3, 3, b".XO").filter(|text| referee::Game::new("nogo", text).is_legal());
-    for (text, rest) in boards.zip([0, 1, 2, 3, 4, 6].into_iter().cycle()) {
-        check(&mut referee, &mut solvers, [("nogo", &text), RESTS[rest]]);
-    }
-}
-
 /// One memo serves all the boards, so two that differ must not have one key.
 #[test]
-fn endgames_agree_with_the_general_search_with_any_instructions() {
-    let (mut random, mut solver, mut verdicts) = (Random(44), Solver::new(), [0; 3]);
-    solver.set_technique(Technique::InPlace, false);
+fn endgames_agree_with_the_referee_with_any_instructions() {
+    let (mut random, mut verdicts) = (Random(44), [0; 3]);
     let mut memos = Vec::from_iter(Instructions::available().map(|set| (set, Everything::default())));
     for size in [[4, 4], [5, 5], [2, 9], [3, 6], [2, 40], [0, 0]].into_iter().cycle().take(cases(300)) {
         let moves = random.int(12, 24) as usize;
@@ -116,6 +106,7 @@ fn endgames_agree_with_the_general_search_with_any_instructions() {
             if parts.iter().count() != 1 || boards(&game).is_empty() {
                 continue;
             }
+            let (mut referee, board) = (Referee::default(), referee::Game::new("nogo", &game.text()));
             for (spare, has_star) in (-2..=2).flat_map(|spare| [(spare, false), (spare, true)]) {
                 let tally = Tally { spare, has_star };
                 let play = |(set, memo): &mut (_, _)| {
@@ -124,10 +115,10 @@ fn endgames_agree_with_the_general_search_with_any_instructions() {
                 let found = Vec::from_iter(memos.iter_mut().map(play));
                 assert!(found.iter().all(|other| *other == found[0]), "{game}");
                 let Some(wins) = found[0] else { continue };
-                let mut sum = Sum::from(game.clone());
-                sum.add(Game::parse("integer_game", &spare.to_string()).unwrap()).unwrap();
-                sum.add(Game::parse("up_star", if has_star { "0,*" } else { "0" }).unwrap()).unwrap();
-                assert!(wins.is_none() || wins == solver.solve(&sum, Player::Left).unwrap().solved(), "{sum}");
+                let rest = [("integer_game", spare), ("nimber", has_star.into())];
+                let [number, star] = rest.map(|(ruleset, size)| referee::Game::new(ruleset, &size.to_string()));
+                let is_right = |wins| wins == referee.wins(&[board.clone(), number, star], Side::Left);
+                assert!(wins.is_none_or(is_right), "{game} + {spare}, with a star: {has_star}");
                 verdicts[wins.map_or(2, usize::from)] += 1;
             }
         }

@@ -1,10 +1,10 @@
 //! The impartial in-place search on boards in play.
 
-use crate::engine::board::tests::eager;
-use crate::rules::tests::midgame;
-use crate::rules::tests::positions::{RULESETS, Random, cases};
-use crate::rules::tests::referee::{self, Referee, Side};
-use crate::{Answer, Game, Player, Solver, Sum, Technique};
+use sumsolve::{Answer, Game, Player, Solver, Sum, Technique};
+
+use super::eager;
+use crate::positions::{RULESETS, Random, cases, midgame};
+use crate::referee::{self, Referee, Side};
 
 /// A board of Cram after so many random moves.
 fn after_moves(random: &mut Random, [rows, columns]: [usize; 2], moves: usize) -> Game {
