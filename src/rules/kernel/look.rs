@@ -131,7 +131,7 @@ pub(crate) fn measures<G: Whole>(grid: &Grid<Cells>, pieces: &Pieces, mover: Pla
     let [her_rating, his_rating] = [&hers, &his].map(|position| {
         let mut rating = Rating::new(&row);
         position.features(grid, Word(PASS.into()), &mut rating);
-        rating.total.0 as i64 as f32 / 64.0
+        rating.total.0 as i32 as f32 / 64.0
     });
     let (lead, [largest, second, large]) = (her_rating - his_rating, sizes.map(|size| size as f32));
     let general = [1.0, largest, largest.sqrt(), second, large, small as f32, lead.abs(), lead.abs().sqrt()];

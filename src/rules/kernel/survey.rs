@@ -60,7 +60,7 @@ pub(crate) fn cell_of<V: Lanes>(codes: V, index: u32) -> V {
     codes.down(8 * index) & V::of(0xFF)
 }
 
-/// The sum of features, each times its weight.
+/// The sum of features, each times its weight, in the lowest 32 bits.
 pub(crate) struct Rating<'r, V> {
     pub total: V,
     weights: &'r [i32],

@@ -1,56 +1,40 @@
 //! Vectors of words, so that one statement of a rule works on eight positions at once.
 
-/// Implements the operators of [`Lanes`] for a tuple struct, by these functions on its field.
+/// Implements the operators of [`Lanes`] for a tuple struct, by those of its field, and by these two that wrap.
 macro_rules! operators {
-    ($type:ty, $and:expr, $or:expr, $xor:expr, $add:expr, $sub:expr) => {
-        operators!(@ $type, BitAnd bitand $and, BitOr bitor $or, BitXor bitxor $xor, Add add $add, Sub sub $sub);
+    ($type:ident $(<$set:ident>)?, $add:expr, $sub:expr) => {
+        operators!(@ $type $(<$set>)?, BitAnd bitand std::ops::BitAnd::bitand);
+        operators!(@ $type $(<$set>)?, BitOr bitor std::ops::BitOr::bitor);
+        operators!(@ $type $(<$set>)?, BitXor bitxor std::ops::BitXor::bitxor);
+        operators!(@ $type $(<$set>)?, Add add $add);
+        operators!(@ $type $(<$set>)?, Sub sub $sub);
     };
-    (@ $type:ty, $($name:ident $method:ident $function:expr),*) => {$(
-        impl std::ops::$name for $type {
+    (@ $type:ident $(<$set:ident>)?, $name:ident $method:ident $function:expr) => {
+        impl$(<$set: Set>)? std::ops::$name for $type$(<$set>)? {
             type Output = Self;
 
             #[inline(always)]
-            #[allow(unused_unsafe)]
             fn $method(self, other: Self) -> Self {
-                // SAFETY: a vector of a processor's own type exists only where that processor has its instructions.
-                Self(unsafe { $function(self.0, other.0) })
+                Self($function(self.0, other.0))
             }
         }
-    )*};
+    };
 }
 
-/// Inlined functions of a processor's own vector, whose bodies may call that processor's intrinsics.
-#[allow(unused_macros, reason = "some targets have no vectors")]
-macro_rules! intrinsics {
-    ($(fn $name:ident $arguments:tt $(-> $output:ty)? { $($body:tt)* })*) => {$(
-        #[inline(always)]
-        #[allow(unused_unsafe)]
-        fn $name $arguments $(-> $output)? {
-            // SAFETY: `Instructions` gives a task such a vector only if the processor has its instructions. Loads and
-            // stores go through a slice or an aligned array of the full length.
-            unsafe { $($body)* }
-        }
-    )*};
+macro_rules! inlined {
+    ($($function:item)*) => { $(#[inline(always)] $function)* };
 }
 
-#[cfg(target_arch = "aarch64")]
-mod neon;
 mod plane;
 mod shorts;
 #[cfg(test)]
 mod tests;
-#[cfg(target_feature = "simd128")]
-mod wasm;
-#[cfg(target_arch = "x86_64")]
-mod x86;
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))]
+mod vectors;
 
 use std::ops::{Add, BitAnd, BitOr, BitXor, Sub};
 
-#[cfg(target_arch = "aarch64")]
-use neon::Longs as Baseline;
-#[cfg(target_feature = "simd128")]
-use wasm::Longs as Baseline;
-
+use fearless_simd::Level;
 pub(crate) use plane::{Grid, One, Plane, Two, Width};
 pub(crate) use shorts::{Short, Shorts, Sixteen};
 
@@ -83,7 +67,7 @@ pub(crate) trait Lanes:
     fn down_by(self, by: Self) -> Self;
     fn ones(self) -> Self;
 
-    /// The product of counts that fit 32 bits.
+    /// The lowest 32 bits of the product.
     fn times(self, factor: i32) -> Self;
     /// A mask.
     fn is_above(self, other: Self) -> Self;
@@ -164,67 +148,27 @@ pub(crate) trait Lanes:
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Word(pub u64);
 
-operators!(Word, u64::bitand, u64::bitor, u64::bitxor, u64::wrapping_add, u64::wrapping_sub);
+operators!(Word, u64::wrapping_add, u64::wrapping_sub);
 
 impl Lanes for Word {
     type Shorts = Short;
     const LEN: usize = 1;
 
-    #[inline(always)]
-    fn splat(word: u64) -> Self {
-        Self(word)
-    }
-    #[inline(always)]
-    fn load(words: &[u64]) -> Self {
-        Self(words[0])
-    }
-    #[inline(always)]
-    fn store(self, words: &mut [u64]) {
-        words[0] = self.0;
-    }
-    #[inline(always)]
-    fn minus(self, other: Self) -> Self {
-        Self(self.0 & !other.0)
-    }
-    #[inline(always)]
-    fn up(self, by: u32) -> Self {
-        Self(self.0 << by)
-    }
-    #[inline(always)]
-    fn down(self, by: u32) -> Self {
-        Self(self.0 >> by)
-    }
-    #[inline(always)]
-    fn up_by(self, by: Self) -> Self {
-        Self(if by.0 < 64 { self.0 << by.0 } else { 0 })
-    }
-    #[inline(always)]
-    fn down_by(self, by: Self) -> Self {
-        Self(if by.0 < 64 { self.0 >> by.0 } else { 0 })
-    }
-    #[inline(always)]
-    fn ones(self) -> Self {
-        Self(self.0.count().into())
-    }
-    #[inline(always)]
-    fn times(self, factor: i32) -> Self {
-        Self((i64::from(self.0 as i32) * i64::from(factor)) as u64)
-    }
-    #[inline(always)]
-    fn is_above(self, other: Self) -> Self {
-        Self(u64::from(self.0 as i64 > other.0 as i64).wrapping_neg())
-    }
-    #[inline(always)]
-    fn is_zero(self) -> Self {
-        Self(u64::from(self.0 == 0).wrapping_neg())
-    }
-    #[inline(always)]
-    fn any(self) -> bool {
-        self.0 != 0
-    }
-    #[inline(always)]
-    fn chosen(self) -> u32 {
-        self.0 as u32 & 1
+    inlined! {
+        fn splat(word: u64) -> Self { Self(word) }
+        fn load(words: &[u64]) -> Self { Self(words[0]) }
+        fn store(self, words: &mut [u64]) { words[0] = self.0 }
+        fn minus(self, other: Self) -> Self { Self(self.0 & !other.0) }
+        fn up(self, by: u32) -> Self { Self(self.0 << by) }
+        fn down(self, by: u32) -> Self { Self(self.0 >> by) }
+        fn up_by(self, by: Self) -> Self { Self(if by.0 < 64 { self.0 << by.0 } else { 0 }) }
+        fn down_by(self, by: Self) -> Self { Self(if by.0 < 64 { self.0 >> by.0 } else { 0 }) }
+        fn ones(self) -> Self { Self(self.0.count().into()) }
+        fn times(self, factor: i32) -> Self { Self((self.0 as u32).wrapping_mul(factor as u32).into()) }
+        fn is_above(self, other: Self) -> Self { Self(u64::from(self.0 as i64 > other.0 as i64).wrapping_neg()) }
+        fn is_zero(self) -> Self { Self(u64::from(self.0 == 0).wrapping_neg()) }
+        fn any(self) -> bool { self.0 != 0 }
+        fn chosen(self) -> u32 { self.0 as u32 & 1 }
     }
 }
 
@@ -237,56 +181,34 @@ pub(crate) trait Task {
 }
 
 /// Vector instructions that this processor has. No answer and no node count depends on the choice.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Instructions(Kind);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Kind {
-    Portable,
-    #[cfg(target_arch = "x86_64")]
-    Avx2,
-    #[cfg(target_arch = "x86_64")]
-    Avx512,
-    /// The vectors that every processor of the target has.
-    #[cfg(any(target_arch = "aarch64", target_feature = "simd128"))]
-    Baseline,
-}
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Instructions(Option<Level>);
 
 impl Instructions {
-    pub const PORTABLE: Self = Self(Kind::Portable);
+    pub const PORTABLE: Self = Self(None);
 
-    /// All that this processor has, the fastest last.
-    pub fn available() -> impl Iterator<Item = Self> {
-        #[cfg(target_arch = "x86_64")]
-        let special = [x86::has_avx2().then_some(Kind::Avx2), x86::has_avx512().then_some(Kind::Avx512)];
-        #[cfg(any(target_arch = "aarch64", target_feature = "simd128"))]
-        let special = [Some(Kind::Baseline)];
-        #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128")))]
-        let special = [None];
-        std::iter::once(Self::PORTABLE).chain(special.into_iter().flatten().map(Self))
-    }
-
+    #[inline]
     pub fn fastest() -> Self {
-        Self::available().last().unwrap_or(Self::PORTABLE)
+        Self(Level::try_detect())
     }
 
     #[inline]
     pub fn run<T: Task>(self, task: T) -> T::Output {
         match self.0 {
-            Kind::Portable => apart::<Word, T>(task),
-            #[cfg(any(target_arch = "aarch64", target_feature = "simd128"))]
-            Kind::Baseline => apart::<Baseline, T>(task),
-            // SAFETY: only `available` makes this kind, after asking the processor.
             #[cfg(target_arch = "x86_64")]
-            Kind::Avx2 => unsafe { x86::with_avx2(task) },
-            // SAFETY: as above.
+            Some(Level::Avx2(set)) => vectors::run(set, task),
             #[cfg(target_arch = "x86_64")]
-            Kind::Avx512 => unsafe { x86::with_avx512(task) },
+            Some(Level::Avx512(set)) => vectors::run(set, task),
+            #[cfg(target_arch = "aarch64")]
+            Some(Level::Neon(set)) => vectors::run(set, task),
+            #[cfg(target_feature = "simd128")]
+            Some(Level::WasmSimd128(set)) => vectors::run(set, task),
+            _ => portably(task),
         }
     }
 }
 
 #[inline(never)]
-fn apart<V: Lanes, T: Task>(task: T) -> T::Output {
-    task.run::<V>()
+fn portably<T: Task>(task: T) -> T::Output {
+    task.run::<Word>()
 }

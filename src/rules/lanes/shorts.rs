@@ -65,53 +65,22 @@ pub(super) const QUARTERS: u64 = 0x0001_0001_0001_0001;
 #[derive(Clone, Copy)]
 pub(crate) struct Short(pub u16);
 
-operators!(Short, u16::bitand, u16::bitor, u16::bitxor, u16::wrapping_add, u16::wrapping_sub);
+operators!(Short, u16::wrapping_add, u16::wrapping_sub);
 
 impl Shorts for Short {
     const LEN: usize = 1;
 
-    #[inline(always)]
-    fn splat(word: u16) -> Self {
-        Self(word)
-    }
-    #[inline(always)]
-    fn load(words: &Sixteen, at: usize) -> Self {
-        Self(words.0[at])
-    }
-    #[inline(always)]
-    fn store(self, words: &mut Sixteen, at: usize) {
-        words.0[at] = self.0;
-    }
-    #[inline(always)]
-    fn minus(self, other: Self) -> Self {
-        Self(self.0 & !other.0)
-    }
-    #[inline(always)]
-    fn down(self, by: u32) -> Self {
-        Self(self.0 >> by)
-    }
-    #[inline(always)]
-    fn ones(self) -> Self {
-        Self(self.0.count_ones() as u16)
-    }
-    #[inline(always)]
-    fn times(self, factor: i16) -> Self {
-        Self(self.0.wrapping_mul(factor as u16))
-    }
-    #[inline(always)]
-    fn ordered(self, other: Self) -> [Self; 2] {
-        [Self(self.0.max(other.0)), Self(self.0.min(other.0))]
-    }
-    #[inline(always)]
-    fn is_above(self, other: Self) -> Self {
-        Self(u16::from(self.0 as i16 > other.0 as i16).wrapping_neg())
-    }
-    #[inline(always)]
-    fn is_equal(self, other: Self) -> Self {
-        Self(u16::from(self.0 == other.0).wrapping_neg())
-    }
-    #[inline(always)]
-    fn any(self) -> bool {
-        self.0 != 0
+    inlined! {
+        fn splat(word: u16) -> Self { Self(word) }
+        fn load(words: &Sixteen, at: usize) -> Self { Self(words.0[at]) }
+        fn store(self, words: &mut Sixteen, at: usize) { words.0[at] = self.0 }
+        fn minus(self, other: Self) -> Self { Self(self.0 & !other.0) }
+        fn down(self, by: u32) -> Self { Self(self.0 >> by) }
+        fn ones(self) -> Self { Self(self.0.count_ones() as u16) }
+        fn times(self, factor: i16) -> Self { Self(self.0.wrapping_mul(factor as u16)) }
+        fn ordered(self, other: Self) -> [Self; 2] { [Self(self.0.max(other.0)), Self(self.0.min(other.0))] }
+        fn is_above(self, other: Self) -> Self { Self(u16::from(self.0 as i16 > other.0 as i16).wrapping_neg()) }
+        fn is_equal(self, other: Self) -> Self { Self(u16::from(self.0 == other.0).wrapping_neg()) }
+        fn any(self) -> bool { self.0 != 0 }
     }
 }

@@ -1,5 +1,16 @@
 use super::*;
 
+impl Instructions {
+    /// All that this processor has.
+    pub fn available() -> impl Iterator<Item = Self> {
+        let sets = [Self::PORTABLE, Self::fastest()].into_iter();
+        #[cfg(target_arch = "x86_64")]
+        let sets =
+            sets.chain(Level::new().as_avx512().and(Level::new().as_avx2()).map(|set| Self(Some(Level::Avx2(set)))));
+        sets
+    }
+}
+
 /// Each operation on every pair of these words, with a different pair in each lane.
 struct Operations;
 

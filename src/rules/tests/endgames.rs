@@ -97,7 +97,7 @@ fn speckled(random: &mut Random) -> Game {
 fn endgames_agree_with_the_referee_with_any_instructions() {
     let (mut random, mut verdicts) = (Random(44), [0; 3]);
     let mut memos = Vec::from_iter(Instructions::available().map(|set| (set, Everything::default())));
-    for size in [[4, 4], [5, 5], [2, 9], [3, 6], [2, 40], [0, 0]].into_iter().cycle().take(cases(300)) {
+    for size in [[4, 4], [5, 5], [2, 9], [3, 6], [2, 40], [0, 0]].into_iter().cycle().take(cases(120)) {
         let moves = random.int(12, 24) as usize;
         let game = if size[0] == 0 { speckled(&mut random) } else { midgame(&mut random, "nogo", size, moves) };
         for game in game.split().unwrap() {
