@@ -182,7 +182,7 @@ pub(crate) trait Task {
 
 /// Vector instructions that this processor has. No answer and no node count depends on the choice.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Instructions(Option<Level>);
+pub(crate) struct Instructions(#[cfg_attr(target_feature = "simd128", expect(dead_code))] Option<Level>);
 
 impl Instructions {
     pub const PORTABLE: Self = Self(None);
@@ -192,6 +192,13 @@ impl Instructions {
         Self(Level::try_detect())
     }
 
+    /// A module of WebAssembly does not load without its vectors, so it has no portable code.
+    #[cfg(target_feature = "simd128")]
+    pub fn run<T: Task>(self, task: T) -> T::Output {
+        vectors::run(fearless_simd::WasmSimd128::assume_supported(), task)
+    }
+
+    #[cfg(not(target_feature = "simd128"))]
     #[inline]
     pub fn run<T: Task>(self, task: T) -> T::Output {
         match self.0 {
@@ -201,13 +208,12 @@ impl Instructions {
             Some(Level::Avx512(set)) => vectors::run(set, task),
             #[cfg(target_arch = "aarch64")]
             Some(Level::Neon(set)) => vectors::run(set, task),
-            #[cfg(target_feature = "simd128")]
-            Some(Level::WasmSimd128(set)) => vectors::run(set, task),
             _ => portably(task),
         }
     }
 }
 
+#[cfg(not(target_feature = "simd128"))]
 #[inline(never)]
 fn portably<T: Task>(task: T) -> T::Output {
     task.run::<Word>()
