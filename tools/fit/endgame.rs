@@ -1,7 +1,7 @@
 //! Fits the weights of NoGo's endgames.
 
 use super::super::Position;
-use super::{BLOCKS, Board, POINTS, STAR};
+use super::{BLOCKS, Board, POINTS};
 use crate::fit::{self, Describe};
 use crate::rules::PASS;
 use crate::rules::grid::Bits;
@@ -23,7 +23,7 @@ fn fit_endgame() {
         let position = Position::<Cells>::of(&board.grid, &board.pieces, mover);
         let (points, tally) = (position.cells(), Tally { spare: 0, has_star: rest.is_some() });
         let endgame = (points.len() as usize <= POINTS).then(|| position.endgame(&board.grid, tally))??;
-        let lane = if code == PASS { STAR } else { (points.bits() & u128::low(code as usize)).count() as usize };
+        let lane = if code == PASS { POINTS } else { (points.bits() & u128::low(code as usize)).count() as usize };
         let mut features = Vec::new();
         Board::of(&endgame).after::<Short, BLOCKS>(&endgame, 0, lane).features(&mut features);
         Some((features, points.len()))

@@ -12,15 +12,11 @@ use crate::rules::key::hash;
 use crate::rules::lanes::{Instructions, Lanes, One, Short, Shorts, Sixteen, Task, Word};
 use crate::value::Player;
 
-pub(super) const POINTS: usize = 12;
+pub(super) const POINTS: usize = 14;
 
 /// The most blocks of one player. Most positions have few, and take shorter code.
 const BLOCKS: usize = 8;
 const FEW: usize = 4;
-
-/// After the lanes of the points come those of the star and of a free move.
-const STAR: usize = POINTS;
-const FREE: usize = POINTS + 1;
 
 /// Depths that differ by this share their favours.
 const DEPTHS: usize = 8;
@@ -40,17 +36,10 @@ const LIBERTIES: usize = 8;
 const SPARE: usize = LIBERTIES + 2 * BLOCKS;
 const WORDS: usize = SPARE + 1;
 
-/// For each lane: its point, whether it takes the star or a free move, and its number from 1.
-const DIAGONAL: Sixteen = Sixteen([1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 0, 0, 0, 0]);
-const TAKES_STAR: Sixteen = only(STAR);
-const TAKES_FREE: Sixteen = only(FREE);
+/// For each lane: its point, whether it takes the star or else a free move, and its number from 1, so that no rank is 0.
+const DIAGONAL: Sixteen = Sixteen([1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096, 8192, 0, 0]);
+const ELSEWHERE: Sixteen = Sixteen([0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0]);
 const NUMBERS: Sixteen = Sixteen([1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 0]);
-
-const fn only(lane: usize) -> Sixteen {
-    let mut words = [0; 16];
-    words[lane] = 1;
-    Sixteen(words)
-}
 
 /// A position in each lane.
 pub(super) struct Positions([Sixteen; WORDS]);
@@ -338,9 +327,9 @@ impl Board {
         // The points that depend on no other leave the board.
         let linked = sides[0] | sides[0].down(1) | sides[1] | sides[2] | own.near() | enemy.near();
         let (hers, his) = (own.legal.minus(linked), enemy.legal.minus(linked));
-        let spare = S::splat(positions.word(SPARE, lane)) - S::load(&TAKES_FREE, at) + hers.ones() - his.ones();
-        let star =
-            (S::splat(positions.word(STARS, lane)) ^ S::load(&TAKES_STAR, at) ^ (hers & his).ones()) & S::splat(1);
+        let (star, elsewhere) = (S::splat(positions.word(STARS, lane)), S::load(&ELSEWHERE, at));
+        let spare = S::splat(positions.word(SPARE, lane)) - elsewhere.minus(star) + hers.ones() - his.ones();
+        let star = (star.minus(elsewhere) ^ (hers & his).ones()) & S::splat(1);
         (own.legal, enemy.legal) = (own.legal ^ hers, enemy.legal ^ his);
         (own.safe, enemy.safe) = (own.safe & own.legal, enemy.safe & enemy.legal);
         After { own, enemy, is_crowded: extra.is_zero() ^ S::splat(!0), sides, star, spare, joined }
@@ -359,13 +348,10 @@ impl Board {
     ) -> ControlFlow<Option<bool>> {
         // Taking the star leaves her more than a free move would.
         let (star, spare) = (positions.word(STARS, lane), positions.word(SPARE, lane) as i16);
-        let (legal, takes_free) = (positions.word(LEGAL, lane), u16::from(spare > 0) & !star);
+        let (legal, has_other) = (S::splat(positions.word(LEGAL, lane)), S::splat(u16::from(spare > 0) | star));
         let mut is_crowded = false;
-        for at in (0..=FREE).step_by(S::LEN) {
-            let is_illegal = ((S::load(&DIAGONAL, at) & S::splat(legal))
-                | (S::load(&TAKES_STAR, at) & S::splat(star))
-                | (S::load(&TAKES_FREE, at) & S::splat(takes_free)))
-            .is_zero();
+        for at in (0..=POINTS).step_by(S::LEN) {
+            let is_illegal = ((S::load(&DIAGONAL, at) & legal) | (S::load(&ELSEWHERE, at) & has_other)).is_zero();
             if S::LEN == 1 && is_illegal.any() {
                 continue;
             }
@@ -476,8 +462,8 @@ impl<M: Bench> Task for Node<'_, '_, M> {
         }
         let legal = positions.word(LEGAL, lane);
         // The first option often wins. If it does not, most will be needed, so their results are fetched together.
-        let (mut batch, mut last) = ([(0, 0); FREE + 1], 0_u16);
-        for most in [1, FREE + 1] {
+        let (mut batch, mut last) = ([(0, 0); POINTS + 1], 0_u16);
+        for most in [1, POINTS + 1] {
             let mut count = 0;
             while count < most {
                 let below = last.wrapping_sub(1);

@@ -3,7 +3,6 @@
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::Position;
-use super::endgame::POINTS;
 use super::in_place::{MOST_BLOCKS, Side};
 use crate::base::halt::Step;
 use crate::rules::grid::{Bits, EAST, NORTH, SOUTH};
@@ -14,6 +13,9 @@ use crate::rules::key::hash;
 use crate::rules::lanes::{Grid, Width, Word};
 use crate::rules::rated::PASS;
 use crate::value::Player;
+
+/// The checker tidies positions of up to so many points.
+const TIDY_POINTS: u32 = 12;
 
 /// So many points have their seven marks in two words.
 const RENUMBERED_POINTS: u32 = 18;
@@ -48,7 +50,7 @@ impl<W: Width> Provable<W> for Position<W> {
     fn tidy(&mut self, grid: &Grid<W>) -> W {
         let (points, Self { own, enemy, .. }) = (self.cells(), self);
         let lasting = [own.safe - enemy.legal, enemy.safe - own.legal];
-        if !(lasting[0] | lasting[1]).any() || points.len() as usize > POINTS {
+        if !(lasting[0] | lasting[1]).any() || points.len() > TIDY_POINTS {
             return W::none();
         }
         let mut linked = grid.beside(points);
