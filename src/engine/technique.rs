@@ -74,7 +74,7 @@ techniques! {
     Handicaps = 16, "handicaps";
     /// Search one large board in place, on its own bitboards.
     InPlace = 17, "in-place";
-    /// Use the processor's vector instructions for that.
+    /// Use the processor's vector instructions for that. WebAssembly always does.
     Vectors = 18, "vectors";
     /// Leave a small board to the general search, which learns it, and do not search it in place. Find the form and the
     /// walls of a short game from all its options, and not by searches.

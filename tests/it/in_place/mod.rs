@@ -104,6 +104,15 @@ fn every_nogo_board_of_nine_points_agrees_with_the_referee() {
     }
 }
 
+/// The most points that are played out in lanes, and one fewer or more. A star or a free move takes the lane after theirs.
+#[test]
+fn nogo_boards_at_the_edge_of_the_lanes_agree_with_the_referee() {
+    for text in ["..#..|.....|..#..", "...#..|.#....|..##..", "...#...|.#...#.|..###.."] {
+        let (mut referee, mut solvers) = (Referee::default(), [eager()]);
+        [0, 1, 6].into_iter().for_each(|rest| check(&mut referee, &mut solvers, [("nogo", text), RESTS[rest]]));
+    }
+}
+
 #[test]
 fn every_small_cram_board_agrees_with_the_referee() {
     let (mut referee, mut solver) = (Referee::default(), eager());

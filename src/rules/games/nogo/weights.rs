@@ -48,7 +48,7 @@ const fn of_points(points: [i32; 3]) -> [i32; 27] {
 
 /// For the search of an endgame, in sixteenths.
 pub(super) const ENDGAME: [i16; 29] =
-    [2, 28, -5, -8, 13, -6, 1, 1, 1, 0, 2, -13, -28, -2, 7, -13, 5, -5, 5, -1, -4, 1, -8, -1, -2, -2, 0, -4, 42];
+    [2, 28, -8, -7, 11, -4, 4, 2, -1, -1, 2, -16, -29, -2, 7, -12, 4, -5, 2, 0, -2, 0, -10, -3, -2, -1, 1, -4, 45];
 
 pub(super) const FAVOURS: [Favour; 2] = [Favour { most: 200, memory: 5 }, Favour { most: 150, memory: 2 }];
 
