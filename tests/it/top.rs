@@ -7,7 +7,7 @@ use sumsolve::{Answer, Cache, Division, ErrorKind, Player, Solver, Sum, Techniqu
 /// One for each of the four searches, for a plain game, and for a sum.
 const SUMS: [&str; 8] = [
     "[clobber_1xn] (XO)^21",
-    "[nogo] 3x5",
+    "[nogo] 3x6",
     "[domineering] 7x7 [switch_game] 1,-1",
     "[clobber] chequered:3x7",
     "[konane] XOXOXO|OXOXOX|XO..XO|OXOXOX|XOXOXO",
