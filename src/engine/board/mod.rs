@@ -60,7 +60,7 @@ pub(super) trait General<'a>: Metered<'a> {
 }
 
 /// Recent results take what a processor's second cache holds, and the values of pieces some more.
-const RESULT_BYTES: usize = 512 << 10;
+const RESULT_BYTES: usize = 256 << 10;
 const ENDGAME_BYTES: usize = 1 << 20;
 const PIECE_BYTES: usize = 2 << 20;
 
@@ -73,7 +73,7 @@ pub(super) struct BoardState {
     /// The value of a piece, unless it has to stay on the board.
     pieces: Recent<Option<RestId>>,
     /// The payloads of recent results.
-    results: Recent<u16>,
+    results: Recent<u16, u64>,
     /// The same for the cheap positions of a game's own search.
     endgames: Recent<u16, u64>,
     pub history: History,

@@ -52,7 +52,7 @@ pub(in crate::engine) struct NimBoardState {
 
 impl NimBoardState {
     pub fn new(pool: &Arc<Pool>) -> Box<Self> {
-        let (guesses, results) = (Recent::new(pool, RESULT_BYTES / 2), Recent::new(pool, RESULT_BYTES));
+        let (guesses, results) = (Recent::new(pool, RESULT_BYTES), Recent::new(pool, 2 * RESULT_BYTES));
         let (levels, plain_levels, history) = Default::default();
         Box::new(Self { guesses, levels, results, plain_levels, history })
     }
