@@ -224,6 +224,8 @@ impl Hackenbush {
             } else if out.mode().is_impartial() {
                 // Anyone may cut any edge, so one player can have them all.
                 piece.0.iter_mut().for_each(|edge| edge.2 = 0);
+                out.push(&piece.words(), Sign::Plus, piece.0.len() as u32);
+                continue;
             }
             let (least, sign) = Sign::of_lesser(piece.words(), piece.recoloured().words());
             out.push(&least, sign, piece.0.len() as u32);
