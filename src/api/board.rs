@@ -5,7 +5,7 @@ use std::fmt;
 use super::cell::{BLOCKED, EMPTY};
 use super::cells::{CellMove, no_board};
 use super::game::{Game, nothing_to_undo};
-use super::plain_board::PlainBoard;
+use super::game_board::GameBoard;
 use crate::engine::Kernels;
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::MAX_ENGINE_CELLS;
@@ -48,7 +48,7 @@ pub struct Board {
 pub(crate) enum Form {
     /// With the positions before the moves to undo.
     Tuned(Bitboards, Vec<Pieces>),
-    Plain(PlainBoard),
+    Plain(GameBoard),
 }
 
 impl Form {
@@ -131,7 +131,7 @@ impl Board {
     fn with(game: &Game, kernels: &'static Kernels) -> Result<Self> {
         let (rows, columns, _) = game.position().board().ok_or_else(|| no_board(game.ruleset_name()))?;
         check_cells(rows, columns)?;
-        let plain = || Form::Plain(PlainBoard { game: Game::new(game.shared_position()), size: (rows, columns) });
+        let plain = || Form::Plain(GameBoard { game: Game::new(game.shared_position()), size: (rows, columns) });
         Ok(Self::of((kernels.bitboards)(game.position()).map_or_else(plain, |bits| Form::tuned(bits, &[])), kernels))
     }
 
@@ -194,7 +194,7 @@ impl Board {
                 earlier.push(std::mem::replace(&mut bits.pieces, after));
                 Ok(())
             }
-            Form::Plain(PlainBoard { game, .. }) => game.play(game.cell_move(player, mv).map_err(|_| illegal())?),
+            Form::Plain(GameBoard { game, .. }) => game.play(game.cell_move(player, mv).map_err(|_| illegal())?),
         }
     }
 

@@ -4,7 +4,7 @@
 
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
-use super::mobility::Listing;
+use super::mobility::Intake;
 use super::parts::Parts;
 use crate::error::Result;
 use crate::value::Player;
@@ -65,7 +65,7 @@ impl Laid {
 pub(crate) trait Flat {
     /// Lists her moves, with codes of up to 30 bits, and last any pass. Stops with true at one that is seen to win. In an
     /// impartial game Right may have none.
-    fn survey(&mut self, position: &Sketch, out: &mut Listing) -> bool;
+    fn survey(&mut self, position: &Sketch, out: &mut Intake) -> bool;
 
     /// Makes a move or passes, and drops the cells that no longer matter. Returns some cells, at least one in each piece
     /// that has changed; or none, if the pieces share something.

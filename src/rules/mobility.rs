@@ -20,13 +20,13 @@ pub(crate) struct Scales {
 }
 
 /// Takes the options of a position.
-pub(crate) struct Listing<'l> {
+pub(crate) struct Intake<'l> {
     pub scales: Scales,
     pub stakes: Stakes,
     pub out: &'l mut Vec<Rated>,
 }
 
-impl Listing<'_> {
+impl Intake<'_> {
     pub fn pass(&self) -> Option<u32> {
         self.stakes.pass.map(|_| PASS)
     }
@@ -70,9 +70,9 @@ impl Scales {
     }
 
     /// A perceptron's step, after the first of two options has lost and the second has won.
-    pub fn correct(&mut self, codes: [u32; 2], survey: impl FnOnce(&mut Listing) -> bool) {
+    pub fn correct(&mut self, codes: [u32; 2], survey: impl FnOnce(&mut Intake) -> bool) {
         let (scales, out) = (Self { weights: [0, UNIT], ..*self }, &mut Vec::with_capacity(64));
-        survey(&mut Listing { scales, stakes: Stakes::none(true), out });
+        survey(&mut Intake { scales, stakes: Stakes::none(true), out });
         let [failed, winning] = codes.map(|code| out.iter().find(|it| it.code() == code).map_or(0, |it| it.rating()));
         self.weights[1] = (self.weights[1] + winning - failed).clamp(-MOST_WEIGHT, MOST_WEIGHT);
     }

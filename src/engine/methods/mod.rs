@@ -1,13 +1,13 @@
 //! Scores: what is known of one without search, and the methods besides the main search that look for one.
 
 mod alpha_beta;
-mod loan;
+mod lent_table;
 mod monte_carlo;
 mod proof_numbers;
 mod score_bounds;
 
 pub(crate) use alpha_beta::{Sums, Tree, alpha_beta};
-pub(crate) use loan::lend;
+pub(crate) use lent_table::lend;
 pub(crate) use monte_carlo::monte_carlo;
 pub(crate) use proof_numbers::ProofNumbers;
 pub(crate) use score_bounds::ScoreBounds;

@@ -14,6 +14,8 @@ mod rulebook;
 mod simplify;
 mod store;
 mod term;
+#[cfg(test)]
+mod tests;
 mod transient;
 
 use std::sync::Arc;
@@ -28,8 +30,6 @@ pub(crate) use namesakes::Fingerprints;
 pub(super) use options::{EXACT, PLAY_WORK, changed};
 pub(super) use rulebook::{Rulebook, RulesId};
 pub(super) use store::Store;
-#[cfg(test)]
-pub(super) use term::Part;
 pub(super) use term::{Body, Choice, Learned, MOST_COMPLEX, Options, Summary};
 pub(crate) use term::{TermId, TermSum};
 pub(super) use transient::{PartRef, Transients};

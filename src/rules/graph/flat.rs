@@ -7,7 +7,7 @@ use super::{Extras, Graph, GraphGame, Set};
 use crate::error::Result;
 use crate::rules::flat::{Flat, Laid, Sketch};
 use crate::rules::grid::Bits;
-use crate::rules::mobility::Listing;
+use crate::rules::mobility::Intake;
 use crate::rules::parts::Parts;
 use crate::rules::ply::Ply;
 use crate::rules::rated::PASS;
@@ -57,7 +57,7 @@ impl Fixed {
 }
 
 impl Flat for Fixed {
-    fn survey(&mut self, position: &Sketch, out: &mut Listing) -> bool {
+    fn survey(&mut self, position: &Sketch, out: &mut Intake) -> bool {
         out.add_all(position.planes[1 + position.mover.index()].cells().map(|vertex| vertex as u32), |code| {
             let [hers, his] = self.after(position, code);
             Some([his.score(), hers.score()])
@@ -104,7 +104,7 @@ impl Flat for Fixed {
 struct Arcs(Fixed);
 
 impl Flat for Arcs {
-    fn survey(&mut self, &Sketch { planes: [vertices, ..], mover, .. }: &Sketch, out: &mut Listing) -> bool {
+    fn survey(&mut self, &Sketch { planes: [vertices, ..], mover, .. }: &Sketch, out: &mut Intake) -> bool {
         if mover == Player::Right {
             return false;
         }

@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 use super::{Bits, Frame, GridRules, Picture, Planes, Shape};
 use crate::error::Result;
 use crate::rules::flat::{Flat, Laid, Sketch};
-use crate::rules::mobility::Listing;
+use crate::rules::mobility::Intake;
 use crate::rules::parts::{Candidate, Mode, Parts};
 use crate::rules::ply::Ply;
 use crate::rules::rated::PASS;
@@ -87,7 +87,7 @@ fn count_moves<G: GridRules, B: Narrow>(picture: &Picture<G, B>, player: Player,
 }
 
 impl<G: GridRules, B: Narrow> Flat for Fixed<G, B> {
-    fn survey(&mut self, position: &Sketch, out: &mut Listing) -> bool {
+    fn survey(&mut self, position: &Sketch, out: &mut Intake) -> bool {
         if let Some(has_winner) = G::survey(&self.picture(position), position.mover, out) {
             return has_winner;
         }

@@ -18,7 +18,7 @@ pub(crate) use picture::{Picture, Planes};
 pub(crate) use shape::{Direction, EAST, HEXAGONAL, NORTH, QUEEN, ROOK, SOUTH, Shape, WEST, opposite, turned};
 
 use super::flat::Laid;
-use super::mobility::Listing;
+use super::mobility::Intake;
 use super::parts::{Appraisal, Candidate, Mode, ONE_MOVE, PartRules, Parts, RulesRef, Traits};
 use super::ply::{Ply, for_player};
 use super::position::MoveCode;
@@ -102,7 +102,7 @@ pub(crate) trait GridRules: Sized + 'static {
 
     /// [`Flat::survey`](super::flat::Flat::survey), for a game that can do better than make each move and count.
     #[inline]
-    fn survey<B: Narrow>(_picture: &Picture<Self, B>, _player: Player, _out: &mut Listing) -> Option<bool> {
+    fn survey<B: Narrow>(_picture: &Picture<Self, B>, _player: Player, _out: &mut Intake) -> Option<bool> {
         None
     }
 

@@ -9,7 +9,7 @@ use crate::rules::flat::{Flat, Laid, Sketch};
 use crate::rules::grid::Bits;
 use crate::rules::key::hash;
 use crate::rules::lanes::{One, Two, Width, Word};
-use crate::rules::mobility::{Listing, Scales};
+use crate::rules::mobility::{Intake, Scales};
 use crate::rules::parts::{Mode, PartRules, Parts};
 use crate::rules::rated::{PASS, Rated, Stakes};
 use crate::value::Player;
@@ -124,10 +124,10 @@ impl InPlace for Plain {
         if scales.mode.is_impartial() {
             let as_right = Sketch { mover: Player::Right, ..self.sketch };
             has_winner =
-                game.rules.survey(&as_right, &mut Listing { scales, stakes: Stakes { pass: None, ..stakes }, out });
+                game.rules.survey(&as_right, &mut Intake { scales, stakes: Stakes { pass: None, ..stakes }, out });
             borrow(&mut out[first..]);
         }
-        has_winner = has_winner || game.rules.survey(&self.sketch, &mut Listing { scales, stakes, out });
+        has_winner = has_winner || game.rules.survey(&self.sketch, &mut Intake { scales, stakes, out });
         (has_winner.then_some(PASS), out.len() - first)
     }
 

@@ -9,7 +9,7 @@ use super::program::Program;
 use crate::error::Result;
 use crate::rules::flat::{Flat, Laid, Sketch};
 use crate::rules::grid::{Bits, Narrow, narrowed, shape_of};
-use crate::rules::mobility::Listing;
+use crate::rules::mobility::Intake;
 use crate::rules::parts::Parts;
 use crate::rules::rated::PASS;
 use crate::value::Player;
@@ -89,7 +89,7 @@ impl<B: Narrow> Fixed<B> {
 }
 
 impl<B: Narrow> Flat for Fixed<B> {
-    fn survey(&mut self, position: &Sketch, out: &mut Listing) -> bool {
+    fn survey(&mut self, position: &Sketch, out: &mut Intake) -> bool {
         if self.rules.is_impartial && out.scales.mode.is_impartial() && position.mover == Player::Right {
             return false;
         }

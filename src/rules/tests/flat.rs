@@ -6,7 +6,7 @@ use super::positions::{RULESETS, Random, cases};
 use super::results;
 use crate::api::Game;
 use crate::rules::flat::{Laid, Sketch};
-use crate::rules::mobility::{Listing, Scales};
+use crate::rules::mobility::{Intake, Scales};
 use crate::rules::{Mode, PartRules, Parts, Sign, Stakes, add_parts};
 use crate::value::Player;
 
@@ -22,7 +22,7 @@ fn sorted(parts: &Parts) -> Sum {
 fn options(Laid { mut rules, sketch, .. }: Laid) -> BTreeSet<Sum> {
     let (out, mut after) = (&mut Vec::new(), Sketch::default());
     assert!(
-        !rules.survey(&sketch, &mut Listing { scales: Scales::new(Mode::Misere), stakes: Stakes::none(false), out })
+        !rules.survey(&sketch, &mut Intake { scales: Scales::new(Mode::Misere), stakes: Stakes::none(false), out })
     );
     BTreeSet::from_iter(out.iter().map(|option| {
         let (mut changed, mut parts) = (rules.play(&sketch, option.code(), &mut after), Parts::new(Mode::Misere));

@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::rules::board::{Cell, LEFT, RIGHT};
 use crate::rules::flat::{Flat, Laid, Sketch};
 use crate::rules::grid::Bits;
-use crate::rules::mobility::Listing;
+use crate::rules::mobility::Intake;
 use crate::rules::parts::{Mode, Parts};
 use crate::rules::ply::Ply;
 use crate::rules::rated::PASS;
@@ -55,7 +55,7 @@ impl Gait {
 }
 
 impl Flat for Gait {
-    fn survey(&mut self, position: &Sketch, out: &mut Listing) -> bool {
+    fn survey(&mut self, position: &Sketch, out: &mut Intake) -> bool {
         let (own, mut has_winner) = (position.mover.index(), false);
         let mobility = |code: u32| {
             let (planes, mut counts) = (after(position, code), [0; 2]);

@@ -4,7 +4,7 @@ use super::Hackenbush;
 use crate::error::Result;
 use crate::rules::flat::{Flat, Laid, Sketch};
 use crate::rules::graph::{Bits, Set};
-use crate::rules::mobility::Listing;
+use crate::rules::mobility::Intake;
 use crate::rules::parts::{Mode, Parts};
 use crate::value::Player;
 
@@ -63,7 +63,7 @@ impl Fixed {
 
 impl Flat for Fixed {
     /// In normal play a safe edge counts twice. In misère play she wants to be rid of her roots, above all her own.
-    fn survey(&mut self, position @ &Sketch { mover, .. }: &Sketch, out: &mut Listing) -> bool {
+    fn survey(&mut self, position @ &Sketch { mover, .. }: &Sketch, out: &mut Intake) -> bool {
         let (mode, stakes) = (out.scales.mode, out.stakes);
         out.add_all(self.cuts(position.planes[0], mover).cells().map(|edge| edge as u32), |code| {
             let edges = self.after(position, code);

@@ -5,7 +5,7 @@ use super::herd::{Herd, worth};
 use crate::error::Result;
 use crate::rules::board::{Board, BoardGame, Cell};
 use crate::rules::grid::{Bits, Direction, GridRules, HEXAGONAL, Narrow, Picture, Symmetry};
-use crate::rules::mobility::Listing;
+use crate::rules::mobility::Intake;
 use crate::rules::parts::{Candidate, Mode, ONE_MOVE, Parts, Traits};
 use crate::rules::ply::{Ply, check_length, for_player};
 use crate::rules::rated::{PASS, Stakes};
@@ -200,7 +200,7 @@ impl GridRules for Sheep {
 
     /// Counts after each of her moves. If he threatens to win by counting, she must land on a cell that he needs for that, and
     /// leave him no other such reply. Neither depends on how many of her sheep go.
-    fn survey<B: Narrow>(pasture: &Pasture<B>, player: Player, out: &mut Listing) -> Option<bool> {
+    fn survey<B: Narrow>(pasture: &Pasture<B>, player: Player, out: &mut Intake) -> Option<bool> {
         let (empty, Stakes { needed, conceded, pass }) = (pasture.empty(), out.stakes);
         let (hers, his) = (&mut pasture.herd(player), &mut pasture.herd(player.opponent()));
         let (counts, is_tied) = (out.scales.mode == Mode::Partisan, hers.pool.or(his.pool).is_some());

@@ -5,7 +5,7 @@ use crate::error::Result;
 use crate::rules::board::{Board, Cell, EMPTY};
 use crate::rules::flat::{Flat, Laid, Sketch};
 use crate::rules::grid::{Bits, EAST, Frame, WEST};
-use crate::rules::mobility::Listing;
+use crate::rules::mobility::Intake;
 use crate::rules::parts::{Mode, Parts};
 use crate::rules::ply::Ply;
 use crate::rules::rated::PASS;
@@ -75,41 +75,45 @@ impl Slope {
 
 impl Flat for Slope {
     /// What counts is how long a player can go on. A code's extra cell is the skier that is jumped, or else off the board.
-    fn survey(&mut self, position: &Sketch, out: &mut Listing) -> bool {
+    fn survey(&mut self, position: &Sketch, out: &mut Intake) -> bool {
         let (own, planes, columns) = (position.mover.index(), self.after(position, PASS), self.frame.shape.columns);
         let (way, empty) = ([EAST, WEST][own], self.all & !planes[0]);
-        let mut codes = Vec::with_capacity(64);
-        for from in sides(planes)[own].cells() {
-            let slide = |to: usize| Ply { from, to, extra: 128 }.to_bytes();
-            let last = self.frame.ray(from, way, &empty).inspect(|&to| codes.push(slide(to))).last().unwrap_or(from);
-            codes.extend((self.slides[last][own] == 1).then(|| slide(from)));
-        }
-        let jump = |from: usize| Ply { from, to: from + 2 * columns, extra: from + columns }.to_bytes();
-        codes.extend(self.jumping(planes, own).cells().map(jump));
-        let first = out.out.len();
-        let has_winner = out.add_all(codes.into_iter(), |code| {
+        let before = [0, 1].map(|side| sides(planes)[side].cells().map(|at| self.slides[at][side]).sum::<i32>());
+        let pass = out.pass();
+        let mut add = |code: u32, spent: i32, bonus: i32| {
             let planes = self.after(position, code);
-            Some([own ^ 1, own].map(|side| {
+            let lasts = |side: usize| {
                 let skiers = sides(planes)[side];
-                let is_stuck =
-                    skiers & !self.frame.shift(planes[0], [WEST, EAST][side]) | self.jumping(planes, side) == 0;
-                let slides: i32 = skiers.cells().map(|at| self.slides[at][side]).sum();
-                if is_stuck { 0 } else { slides + (skiers & planes[2]).score() }
-            }))
-        });
-        for option in out.out[first..].iter_mut().filter(|it| out.scales.mode == Mode::Partisan && it.code() != PASS) {
-            let Ply { from, to, .. } = Ply::from_bytes(option.code());
-            let enemies = sides(planes)[own ^ 1] & self.rows[from / columns];
-            if from.abs_diff(to) < columns && enemies & [!u128::low(to), u128::low(to)][own] != 0 {
-                option.raise(ROOM_TAKEN * from.abs_diff(to) as i32);
+                let can_slide = skiers & !self.frame.shift(planes[0], [WEST, EAST][side]) != 0;
+                i32::from(can_slide || self.jumping(planes, side) != 0)
+                    * (before[side] - i32::from(side == own) * spent + (skiers & planes[2]).score())
+            };
+            let is_winner = out.add(code, [lasts(own ^ 1), lasts(own)]);
+            if !is_winner && out.scales.mode == Mode::Partisan {
+                out.out.last_mut().into_iter().for_each(|option| option.raise(bonus));
             }
-        }
-        has_winner
+            is_winner
+        };
+        let has_winning_slide = sides(planes)[own].cells().any(|from| {
+            let ahead = sides(planes)[own ^ 1] & self.rows[from / columns] & [!u128::low(from), u128::low(from)][own];
+            let (mut spent, bonus) = (0, ROOM_TAKEN * i32::from(ahead != 0));
+            self.frame.ray(from, way, &empty).any(|to| {
+                spent += 1;
+                add(Ply { from, to, extra: 128 }.to_bytes(), spent, bonus * spent)
+            }) || spent + 1 == self.slides[from][own]
+                && add(Ply { from, to: from, extra: 128 }.to_bytes(), spent + 1, 0)
+        });
+        let jump = |from: usize| Ply { from, to: from + 2 * columns, extra: from + columns }.to_bytes();
+        has_winning_slide || self.jumping(planes, own).cells().map(jump).chain(pass).any(|code| add(code, 0, 0))
     }
 
-    /// A jumper that can never jump is a slipper.
+    /// A jumper that can never jump is a slipper. That and the bands change only when a skier leaves its row.
     fn play(&self, position: &Sketch, code: u32, after: &mut Sketch) -> u128 {
-        let planes @ [skiers, lefts, jumpers] = self.after(position, code);
+        let (planes @ [skiers, lefts, jumpers], step) = (self.after(position, code), Ply::from_bytes(code));
+        if code == PASS || (1..self.frame.shape.columns).contains(&step.from.abs_diff(step.to)) {
+            *after = Sketch::new(planes, position.mover.opponent());
+            return 0;
+        }
         let starts = self.starts(planes);
         let keeps =
             |side: usize| starts[side].cells().fold(0, |cells, row| cells | self.rows[row]) & sides(planes)[side];

@@ -10,9 +10,9 @@ use crate::value::Exact;
 /// Runs a search that gives `None` if it is stopped.
 pub(crate) fn lend<T>(cx: &mut Context, search: impl FnOnce(&mut dyn Notebook) -> Option<T>) -> Step<T> {
     cx.descend(|cx| {
-        let mut loan = Loan { cx, status: Ok(()), key: 0 };
-        let found = search(&mut loan);
-        loan.status.map(|()| found.expect("a search ends early only when it is stopped"))
+        let mut lent = LentTable { cx, status: Ok(()), key: 0 };
+        let found = search(&mut lent);
+        lent.status.map(|()| found.expect("a search ends early only when it is stopped"))
     })
 }
 
@@ -28,14 +28,14 @@ impl Context<'_> {
     }
 }
 
-struct Loan<'w, 'a> {
+struct LentTable<'w, 'a> {
     cx: &'w mut Context<'a>,
     status: Step<()>,
     /// The last that was looked up, which tells the nodes apart.
     key: u128,
 }
 
-impl Notebook for Loan<'_, '_> {
+impl Notebook for LentTable<'_, '_> {
     fn visit(&mut self, work: usize) -> Option<u64> {
         self.status = self.cx.meter.count_node(|| self.key).and_then(|()| self.cx.tick(work));
         self.status.is_ok().then_some(self.cx.meter.work())

@@ -19,14 +19,14 @@ const MOBILITY: [f32; 2] = [128.0, -256.0];
 const EFFORT: [f32; 2] = [4.0, 1.35];
 
 #[derive(Clone)]
-pub(crate) struct PlainBoard {
+pub(crate) struct GameBoard {
     /// The position, with the moves to undo.
     pub game: Game,
     /// The rows and the columns that it was made with.
     pub size: (usize, usize),
 }
 
-impl PlainBoard {
+impl GameBoard {
     pub fn position(&self) -> &dyn Position {
         self.game.position()
     }
