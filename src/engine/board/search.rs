@@ -22,6 +22,11 @@ pub(super) const IN_REST: u32 = 1 << 31;
 const LOOK_AHEAD_WORK: u64 = 20;
 const NORMAL_LOOK_AHEAD_WORK: u64 = 500;
 
+/// Within so many moves of the root, normal forms find many mirror images, which a game's own search would miss. So there a
+/// position must be a few cells smaller to be left to that.
+const NEAR_ROOT: u32 = 6;
+const ROOT_MARGIN: u32 = 2;
+
 /// A position of the search.
 #[derive(Default)]
 pub(super) struct Node<G> {
@@ -100,7 +105,8 @@ impl<'a, S: General<'a>, G: InPlace> BoardSearch<'_, S, G> {
         }
 
         // 2. Let the game judge it. Or else search the options; at a high node, in sight of the general search.
-        let is_judged = matches!(self.taste.judged, Judged::First(most) if size <= most);
+        let margin = if line.depth < NEAR_ROOT { ROOT_MARGIN } else { 0 };
+        let is_judged = matches!(self.taste.judged, Judged::First(most) if size + margin <= most);
         let found = match if is_judged { self.judge(position, rest, true)? } else { Verdict::OPEN } {
             Verdict::Proved(ruling) => Ok(ruling),
             _ if is_high(usual / self.dearness, line.height.into()) => self.search_high(position, rest, line),

@@ -22,6 +22,7 @@ impl BoardGame for CannibalClobber {
 impl GridRules for CannibalClobber {
     const ENCODING: &str = Self::NAME;
     const IS_STRAIGHT: bool = true;
+    const CRUMBLES: bool = true;
     type Planes<B: Bits> = Stones<B>;
 
     fn swap_colours<B: Bits>(planes: &mut Stones<B>, tag: &mut u64) {
@@ -34,20 +35,15 @@ impl GridRules for CannibalClobber {
     }
 
     /// Whichever friend a stone takes, the board is the same: it has only lost that stone.
-    fn candidates<B: Bits>(
-        picture: &Picture<Self, B>,
-        player: Player,
-        mode: Mode,
-        out: &mut Vec<Candidate>,
-    ) -> Result<()> {
-        let (frame, start) = (&picture.frame, out.len());
+    #[inline]
+    fn distinct_moves<B: Bits>(picture: &Picture<Self, B>, player: Player, out: &mut Vec<Candidate>) -> Result<()> {
+        let frame = &picture.frame;
         let own = stones_of(&picture.planes, player);
         captures(frame, &own, &picture.support().minus(&own), out);
         for from in own.cells() {
             let friend = ROOK.iter().find_map(|&direction| frame.step(from, direction, &own));
             out.extend(friend.map(|to| Ply::new(from, to).candidate()));
         }
-        picture.add_hints(player, mode, &mut out[start..]);
         Ok(())
     }
 

@@ -63,6 +63,7 @@ impl BoardGame for Konane {
 impl GridRules for Konane {
     const ENCODING: &str = Self::NAME;
     const IS_STRAIGHT: bool = true;
+    const CRUMBLES: bool = true;
     /// The cells that are not blocked, Left's stones and Right's.
     type Planes<B: Bits> = [B; 3];
 

@@ -92,7 +92,8 @@ impl<G: GridRules, B: Narrow> Flat for Fixed<G, B> {
             return has_winner;
         }
         self.listed.clear();
-        G::moves(&self.picture(position), position.mover, &mut self.listed).expect("a narrow board has few moves");
+        G::distinct_moves(&self.picture(position), position.mover, &mut self.listed)
+            .expect("a narrow board has few moves");
         let (room, stakes, counts) = (&mut Vec::new(), out.stakes, out.scales.mode == Mode::Partisan);
         out.add_all(
             self.listed.iter().map(|it| Ply::from(it.code).to_bytes()),

@@ -50,6 +50,8 @@ pub(crate) trait GridRules: Sized + 'static {
     const IS_STRIP: bool = false;
     /// Whether each move reads and changes only an unbroken run of cells in one row or column.
     const IS_STRAIGHT: bool = false;
+    /// Whether a board soon falls into pieces that recur. The general search then finds nim values sooner.
+    const CRUMBLES: bool = false;
     const TRAITS: Traits = Traits::PLAIN;
 
     /// The first plane holds every cell that matters, and the others are subsets of it.
@@ -68,7 +70,13 @@ pub(crate) trait GridRules: Sized + 'static {
     /// Appends every legal move, in MCGS's order.
     fn moves<B: Bits>(picture: &Picture<Self, B>, player: Player, out: &mut Vec<Candidate>) -> Result<()>;
 
-    /// Appends the moves for the search, by default all of them with hints from [`GridRules::rating`].
+    /// The same, but of moves that lead to one position some may be left out.
+    #[inline]
+    fn distinct_moves<B: Bits>(picture: &Picture<Self, B>, player: Player, out: &mut Vec<Candidate>) -> Result<()> {
+        Self::moves(picture, player, out)
+    }
+
+    /// Appends the moves for the general search, by default the distinct ones with hints from [`GridRules::rating`].
     #[inline]
     fn candidates<B: Bits>(
         picture: &Picture<Self, B>,
@@ -225,7 +233,7 @@ impl<G: GridRules> PartRules for OnGrid<G> {
     fn flat(&self, part: &[u64], mover: Player, mode: Mode, is_eager: bool) -> Option<Laid> {
         let planes = <G::Planes<u64> as Planes<u64>>::COUNT;
         match normal_form::shape(part) {
-            _ if planes > 8 || G::IS_STRIP => None,
+            _ if planes > 8 || G::IS_STRIP || G::CRUMBLES && mode == Mode::Impartial && !is_eager => None,
             Shape { stride: 64.., .. } => None,
             shape if shape.span() <= 64 => flat::of(Picture::<G, u64>::read(part), mover, mode, is_eager),
             shape if shape.span() <= 128 && planes <= 3 => {

@@ -94,18 +94,24 @@ fn is_copied<G: GridRules, B: Bits>(shape: Shape, planes: &G::Planes<B>, mut tag
 }
 
 fn push_least<G: GridRules, B: Bits>(given: Shape, planes: G::Planes<B>, tag: u64, size: u32, out: &mut Parts) {
+    // With a constant row, all but the half turn is compiled away.
+    let given = if G::IS_STRIP { Shape { rows: 1, ..given } } else { given };
     if G::IS_STRAIGHT && given.rows > 1 && is_copied::<G, B>(given, &planes, tag, out.mode()) {
         return;
     }
     let planes = planes.as_ref();
-    let shape = Shape::normal(given.rows.min(given.columns), given.rows.max(given.columns));
+    let shape = if given.rows == 1 {
+        given
+    } else {
+        Shape::normal(given.rows.min(given.columns), given.rows.max(given.columns))
+    };
     let laid = |plane: &B, transposed: bool| if transposed { given.transposed(plane) } else { plane.clone() };
 
     // The support alone rules out most images. Bit 4t + i of `tied` is image i, transposed if t is 1.
     let distinct = if G::SYMMETRY == Symmetry::Hexagonal || shape.rows == 1 { 2 } else { 4 };
     let (mut support, mut tied) = (B::EMPTY, 0u64);
     for transposed in [false, true] {
-        if if transposed { given.rows >= given.columns } else { given.rows <= given.columns } {
+        if if transposed { !G::IS_STRIP && given.rows >= given.columns } else { given.rows <= given.columns } {
             for (which, image) in images(shape, laid(&planes[0], transposed)).into_iter().enumerate().take(distinct) {
                 let bit = 1 << (4 * usize::from(transposed) + which);
                 if tied == 0 || image < support {
@@ -119,7 +125,7 @@ fn push_least<G: GridRules, B: Bits>(given: Shape, planes: G::Planes<B>, tag: u6
 
     let mut least = Least(None);
     for which in tied.cells() {
-        let transposed = which >= 4;
+        let transposed = !G::IS_STRIP && which >= 4;
         let mut turned = G::Planes::<B>::from_fn(planes.len(), |index| match index {
             0 => support.clone(),
             _ => shape.image(laid(&planes[index], transposed), which),

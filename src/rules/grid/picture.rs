@@ -146,13 +146,13 @@ impl<G: GridRules, B: Bits> Picture<G, B> {
     #[inline]
     pub fn hinted_moves(&self, player: Player, mode: Mode, out: &mut Vec<Candidate>) -> Result<()> {
         let start = out.len();
-        G::moves(self, player, out).map(|()| self.add_hints(player, mode, &mut out[start..]))
+        G::distinct_moves(self, player, out).map(|()| self.add_hints(player, mode, &mut out[start..]))
     }
 
     /// Rates each move by how it changes [`GridRules::rating`], or in the impartial game by the share
     /// of the [`GridRules::mobility`] that it ends.
     #[inline]
-    pub fn add_hints(&self, player: Player, mode: Mode, moves: &mut [Candidate]) {
+    fn add_hints(&self, player: Player, mode: Mode, moves: &mut [Candidate]) {
         let after = |candidate: &Candidate| {
             let mut after = self.with(self.map(B::clone));
             G::play(&mut after, player, candidate.code.into());

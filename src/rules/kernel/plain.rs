@@ -74,7 +74,7 @@ impl InPlace for Plain {
     type Notes = ();
 
     fn taste(game: &PlainGame) -> Taste {
-        let judged = if game.scales.mode == Mode::Partisan { Judged::First(u128::BITS) } else { Judged::Never };
+        let judged = if game.scales.mode == Mode::Partisan { Judged::First(u32::MAX) } else { Judged::Never };
         Taste { seed: game.seed, judged, ..Self::TASTE }
     }
 

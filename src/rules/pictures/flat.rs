@@ -5,12 +5,13 @@ use std::sync::Arc;
 use super::PictureRules;
 use super::future::Future;
 use super::mobility::LANES;
+use super::pattern::DOT;
 use super::program::Program;
 use crate::error::Result;
 use crate::rules::flat::{Flat, Laid, Sketch};
 use crate::rules::grid::{Bits, Narrow, narrowed, shape_of};
 use crate::rules::mobility::Intake;
-use crate::rules::parts::Parts;
+use crate::rules::parts::{Mode, Parts};
 use crate::rules::rated::PASS;
 use crate::value::Player;
 
@@ -32,8 +33,20 @@ struct Fixed<B> {
 }
 
 /// See [`PartRules::flat`](crate::rules::PartRules::flat).
-pub(super) fn of<B: Narrow + Send + Sync>(rules: &Arc<PictureRules>, part: &[u64], mover: Player) -> Option<Laid> {
+pub(super) fn of<B: Narrow + Send + Sync>(
+    rules: &Arc<PictureRules>,
+    part: &[u64],
+    mover: Player,
+    mode: Mode,
+    is_eager: bool,
+) -> Option<Laid> {
     let program = rules.program::<B>(shape_of(part)).ok().filter(|program| program.set_count() <= MOST_SETS)?;
+    // A square that rules only look at can lie in several parts, which a sketch cannot keep apart. That costs most where
+    // pieces never leave, and in impartial play.
+    let pieces_stay = program.lays.iter().all(|lay| lay.puts[DOT].is_empty());
+    if program.is_loose && (pieces_stay || mode.is_impartial()) && !is_eager {
+        return None;
+    }
     let (sets, mut codes) = (rules.read(&program, part), vec![[B::EMPTY; 3]; program.kinds]);
     for (rank, kind) in rules.active.cells().enumerate() {
         codes[kind] = [true, rank & 1 == 0, rank & 2 == 0].map(|is_all| B::low(usize::from(is_all) * B::CAPACITY));

@@ -81,8 +81,8 @@ impl PartRules for Searched {
         let squares = part[1..].iter().map(Bits::count).sum();
         match shape.span() {
             _ if !suits(shape, squares, mode, is_eager) || self.0.active.count() > flat::MOST_KINDS => None,
-            0..=64 => flat::of::<u64>(&self.0, part, mover),
-            _ => flat::of::<u128>(&self.0, part, mover),
+            0..=64 => flat::of::<u64>(&self.0, part, mover, mode, is_eager),
+            _ => flat::of::<u128>(&self.0, part, mover, mode, is_eager),
         }
     }
 }

@@ -50,7 +50,7 @@ pub(super) struct Lay<B> {
     pub loose: Vec<Loose<B>>,
     pub carries: Vec<Carry>,
     /// From an anchor of 0: in place of the walls all the squares that are written, and then those that get each kind.
-    puts: Vec<B>,
+    pub puts: Vec<B>,
     /// Whether it can match and change nothing.
     may_idle: bool,
     pub movers: [bool; 2],

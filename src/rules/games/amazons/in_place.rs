@@ -86,7 +86,7 @@ fn features<P: Plane>(grid: &Grid<P>, amazons: P, empty: P, region: P, out: &mut
 pub(super) const TASTE: Taste = Taste {
     name: "amazons in place",
     piece_cells: 3,
-    judged: Judged::First(u128::BITS),
+    judged: Judged::First(u32::MAX),
     has_killers: true,
     weights: &super::weights::AMAZONS,
     ..Taste::PLAIN

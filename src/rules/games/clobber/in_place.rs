@@ -17,7 +17,8 @@ use crate::value::Player;
 const LEAST_STONES: u32 = 16;
 
 /// A thinner group soon falls into several large ones, which the general search keeps apart.
-const MOST_STONES_PER_CYCLE: u32 = 2;
+const MOST_STONES_PER_CYCLE: u32 = 3;
+const LEAST_ROWS: usize = 3;
 
 /// From so many stones on, the general search orders a group's moves by the fitted weights too. A hint is the gain in
 /// rating times the first of these numbers, plus the second.
@@ -87,11 +88,9 @@ impl<W: Width> Position<W> {
         let [own, enemy] = [mover, mover.opponent()].map(|player| W::of(stones_of(&planes, player)));
         let (all, stones) = (own | enemy, (own | enemy).len());
         let cycles = (all & grid.shift(all, EAST)).len() + (all & grid.shift(all, SOUTH)).len() + 1 - stones;
-        (is_eager || stones >= LEAST_STONES && cycles * MOST_STONES_PER_CYCLE >= stones).then_some(Self {
-            own,
-            enemy,
-            is_left: mover == Player::Left,
-        })
+        (is_eager
+            || stones >= LEAST_STONES && cycles * MOST_STONES_PER_CYCLE >= stones && grid.shape.rows >= LEAST_ROWS)
+            .then_some(Self { own, enemy, is_left: mover == Player::Left })
     }
 
     /// Appends `player`'s moves for the general search, with hints from the fitted weights; unless the group is too small to

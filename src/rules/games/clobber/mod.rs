@@ -66,6 +66,7 @@ impl GridRules for Clobber {
     // Two adjacent enemies give both players a move.
     const ALL_SMALL: bool = true;
     const IS_STRAIGHT: bool = true;
+    const CRUMBLES: bool = true;
     type Planes<B: Bits> = Stones<B>;
 
     #[inline]
