@@ -100,11 +100,8 @@ fn push_least<G: GridRules, B: Bits>(given: Shape, planes: G::Planes<B>, tag: u6
         return;
     }
     let planes = planes.as_ref();
-    let shape = if given.rows == 1 {
-        given
-    } else {
-        Shape::normal(given.rows.min(given.columns), given.rows.max(given.columns))
-    };
+    let shape =
+        if G::IS_STRIP || given.rows <= given.columns { given } else { Shape::normal(given.columns, given.rows) };
     let laid = |plane: &B, transposed: bool| if transposed { given.transposed(plane) } else { plane.clone() };
 
     // The support alone rules out most images. Bit 4t + i of `tied` is image i, transposed if t is 1.
